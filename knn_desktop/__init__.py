@@ -1,0 +1,3 @@
+"""Classify by k nearest neighbours, and see why."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,59 @@
+"""Runs serial, GIL-free kernels over chunks on all cores.
+
+numba's own `parallel=True` aborts the process when two threads use it at once.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from knn_desktop.core.progress import Progress, silent
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+# Chunks grow until one takes about this long, which keeps progress moving and Cancel prompt.
+CHUNK_SECONDS = 0.015
+
+
+def run_chunks(
+    total: int, work: Callable[[slice], object], first_size: int, progress: Progress = silent
+) -> None:
+    """Call `work` on slices that cover range(total). `progress` is called on this thread only."""
+    lock = threading.Lock()
+    taken = done = 0
+    first_size = max(1, first_size)
+
+    def drain(report: Progress) -> None:
+        nonlocal taken, done
+        size = first_size
+        try:
+            while True:
+                with lock:
+                    fair_share = max(first_size, (total - taken) // CORES)
+                    chunk = slice(taken, min(total, taken + min(size, fair_share)))
+                    taken = chunk.stop
+                if chunk.start == chunk.stop:
+                    return
+                started = time.perf_counter()
+                work(chunk)
+                if time.perf_counter() - started < CHUNK_SECONDS:
+                    size *= 2
+                with lock:
+                    done += chunk.stop - chunk.start
+                report(done / total)
+        finally:
+            # After a failure or a cancel, the other threads must find nothing left to take.
+            with lock:
+                taken = total
+
+    helpers = min(CORES, -(-total // first_size)) - 1
+    if helpers < 1:
+        drain(progress)
+        return
+    with ThreadPoolExecutor(helpers, "knn-chunks") as pool:
+        running = [pool.submit(drain, silent) for _ in range(helpers)]
+        drain(progress)
+        for helper in running:
+            helper.result()
+    progress(1.0)

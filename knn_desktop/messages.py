@@ -1,0 +1,50 @@
+"""Words and numbers for people, from layers that cannot import Qt.
+
+The window plugs in Qt's translator and the user's locale; the command line keeps English.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass
+class Voice:
+    translate: Callable[[str], str] = str
+    decimal_mark: str = "."
+    group_mark: str = ","
+
+
+voice = Voice()
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the user should know, and the rows, cells or files that it is about."""
+
+    text: str
+    details: tuple[str, ...] = ()
+
+
+def tr(text: str) -> str:
+    """Translate a string literal. Fill in its {named} fields afterwards, with `format`."""
+    return voice.translate(text)
+
+
+def number(value: float, spec: str = ",") -> str:
+    """Format a number with the user's decimal and group marks."""
+    marks = {ord("."): voice.decimal_mark, ord(","): voice.group_mark}
+    return format(value, spec).translate(marks)
+
+
+def measure(value: float, digits: int = 4) -> str:
+    """A measured value to `digits` significant figures, but never with its whole part rounded."""
+    return number(value, ",.0f" if 10 ** (digits - 1) <= abs(value) < 1e15 else f",.{digits}g")
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    return number(share, f".{decimals}%")
+
+
+def counted(count: int, one: str, many: str, **fields: object) -> str:
+    """The wording that fits `count`, with {n} and any other fields filled in."""
+    return (one if count == 1 else many).format(n=number(count), **fields)

@@ -1,0 +1,1 @@
+"""The window: tabs, panels and the job runner. No arithmetic on data."""

@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """A private data folder, so that no test touches the real one."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("KNN_DESKTOP_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of other people's data, which the project may not ship."""
+    default = Path(__file__).resolve().parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("KNN_DESKTOP_REFERENCE_DATA", default))
+    if not folder.is_dir():
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"no reference data at {folder}: set KNN_DESKTOP_REFERENCE_DATA")
+    return folder
