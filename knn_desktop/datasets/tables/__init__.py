@@ -1,0 +1,1 @@
+"""Other people's tables: reading them, guessing their columns, and writing results."""

@@ -1,0 +1,122 @@
+"""What the text of one cell means: a number as people write it, nothing, or a category."""
+
+import re
+import unicodedata
+
+# Beyond this, the square of a difference is no longer a finite number.
+LARGEST = 1e150
+
+_NOTHING = frozenset(
+    {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n"}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"}
+)
+# These can be real categories, but among numbers they stand for a gap.
+_NO_NUMBER = _NOTHING | {"-", "--", "–", "—", ".", "..", "none", "missing"}
+
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("−–—‐‑", "-")
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("\u200b\ufeff\u00ad\u200e\u200f", "")
+)
+_CURRENCY = r"(?:(?:US|R|HK|A|C)?[$€£¥₹₩₽] ?)"
+
+
+def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{group} ']\d{{3}})+|(?:[{group}]\d\d)+[{group}]\d{{3}})"
+    digits = rf"(?:(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?"
+    return re.compile(
+        rf"'?(?P<open>\()?(?P<sign>[+-])?{_CURRENCY}?(?P<inner>-)?(?P<digits>{digits})"
+        rf"(?P<after>-)?(?: ?{_CURRENCY}| ?(?P<unit>(?:[%‰°]|[^\W\d_])[^\s\d()]{{0,9}}[23]?))?"
+        r"(?(open)\))"
+    )
+
+
+_NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_TO_PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
+# A spreadsheet would run such a cell. Exports put an apostrophe before it; reading takes it off.
+FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
+
+
+def plain(text: str) -> str:
+    """Text without typography: full-width forms, curly quotes, minus signs, special spaces."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
+
+
+def is_missing(text: str) -> bool:
+    return text.lower() in _NOTHING
+
+
+def is_gap(text: str) -> bool:
+    """Whether a cell in a column of numbers says that there is no value."""
+    return text.lower() in _NO_NUMBER
+
+
+def parse_quantity(text: str, decimal: str = ".") -> tuple[float, str] | None:
+    """The number in a cell and the unit after it: `(1,200.5 kg)` is -1200.5 and kg."""
+    match = _NUMBER[decimal].fullmatch(plain(text))
+    if match is None:
+        return None
+    value = float(match["digits"].translate(_TO_PLAIN[decimal]))
+    minuses = (match["sign"] == "-") + sum(map(bool, match.group("open", "inner", "after")))
+    if value > LARGEST or minuses > 1:
+        return None
+    return -value if minuses else value, match["unit"] or ""
+
+
+def parse_number(text: str, decimal: str = ".", unit: str = "") -> float | None:
+    """The number in a cell that has either no unit or the given one."""
+    quantity = parse_quantity(text, decimal)
+    return quantity[0] if quantity and quantity[1] in ("", unit) else None
+
+
+def any_number(text: str) -> float | None:
+    """The number in a cell, for when the decimal mark and the unit are not yet known."""
+    quantity = parse_quantity(text) or parse_quantity(text, ",")
+    return quantity[0] if quantity else None
+
+
+def decimal_shown(texts: list[str]) -> str | None:
+    """The decimal mark that most of these cells prove; `1,234` and `1.234` prove nothing."""
+    lead = sum(
+        bool(parse_quantity(text, ".")) - bool(parse_quantity(text, ","))
+        for text in texts
+        if "." in text or "," in text
+    )
+    return None if lead == 0 else "." if lead > 0 else ","
+
+
+def show_number(value: float) -> str:
+    return format(value + 0.0, ".15g")
+
+
+def spelling_key(text: str) -> str:
+    """What all spellings of one word or one number have in common."""
+    value = parse_number(text)
+    if value is not None and abs(value) < 1e15:
+        return show_number(value)
+    key = " ".join(plain(text).casefold().split())
+    return key.removesuffix(".") or key
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a column's name: `PassengerId` and `passenger_id` give the same two."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain(name))
+    return re.findall(r"[^\W_]+", spaced.casefold())
+
+
+def name_key(name: str) -> str:
+    return "".join(name_words(name)) or name
+
+
+def unguarded(text: str) -> str:
+    """A cell without the apostrophe that an export put before it."""
+    return text[1:] if text.startswith("'") and FORMULA.match(text, 1) else text
+
+
+def natural_order(text: str) -> tuple[object, ...]:
+    """A sort key that puts numbers first, by value, and `item 2` before `item 10`."""
+    value = any_number(text)
+    pieces = re.split(r"([0-9]+)", text.casefold())
+    pieces[1::2] = [digits.zfill(20) for digits in pieces[1::2]]
+    return value is None, value or 0.0, pieces, text

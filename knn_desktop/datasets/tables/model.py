@@ -1,0 +1,130 @@
+"""What a table becomes once it is read. It needs numpy alone, so it is safe at start-up."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from knn_desktop.core.arrays import Floats, Ints
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.tables.cells import is_missing, parse_number, show_number, spelling_key
+from knn_desktop.datasets.tables.dates import parse_date, show_date
+from knn_desktop.messages import Note, tr
+
+# The code of a category that no training row has.
+UNSEEN = -1
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file; None means guess. The separator " " is any run of white space."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+    merge_spellings: bool = True
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+
+
+class Role(StrEnum):
+    CLASS = "class"
+    FEATURE = "feature"
+    UNUSED = "unused"
+
+
+@dataclass(frozen=True)
+class ColumnUse:
+    kind: Kind
+    role: Role
+    reason: str
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column that distances are measured on.
+
+    Categories are sorted by text, and a value is a position among them. A date is a day number.
+    """
+
+    name: str
+    categories: tuple[str, ...] | None = None
+    is_date: bool = False
+
+    def show(self, value: float) -> str:
+        """The value in the user's units, as `parse` reads it: blank if missing, ? if unseen."""
+        if math.isnan(value):
+            return ""
+        if self.categories is not None:
+            return "?" if value == UNSEEN else self.categories[int(value)]
+        return show_date(value) if self.is_date else show_number(value)
+
+    def parse(self, text: str) -> float:
+        """A typed value, with a decimal point: NaN if it is blank, -1 for an unseen category."""
+        text = text.strip()
+        if self.categories is not None:
+            return self._code(self.categories, text)
+        if is_missing(text):
+            return math.nan
+        value = parse_date(text) if self.is_date else parse_number(text)
+        if value is None or "," in text:
+            wording = (
+                tr("{column} needs a date such as 2024-01-31, not “{text}”.")
+                if self.is_date
+                else tr("{column} needs a number such as 12.5, not “{text}”.")
+            )
+            raise DataError(wording.format(column=self.name, text=" ".join(text.split())))
+        return value
+
+    @staticmethod
+    def _code(categories: tuple[str, ...], text: str) -> float:
+        position = bisect_left(categories, text)
+        if categories[position : position + 1] == (text,):
+            return float(position)
+        key = spelling_key(text)
+        alike = [code for code, known in enumerate(categories) if spelling_key(known) == key]
+        if len(alike) == 1:
+            return float(alike[0])
+        return math.nan if is_missing(text) else float(UNSEEN)
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Rows to classify, in the features of a TableSet. `row_notes` is keyed by position."""
+
+    values: Floats
+    row_numbers: Ints
+    real: list[str | None] | None = None
+    notes: tuple[Note, ...] = ()
+    row_notes: dict[int, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How the training file was laid out, which settles what a second file leaves open."""
+
+    columns: tuple[str, ...]
+    how: ReadOptions
+    day_first: bool | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TableSet:
+    """Labelled rows. Missing values are NaN, and `row_numbers` count the table's rows from 1."""
+
+    name: str
+    features: tuple[Feature, ...]
+    values: Floats
+    labels: Ints
+    classes: tuple[str, ...]
+    label_name: str
+    row_numbers: Ints
+    unlabelled: Rows | None = None
+    class_names: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    origin: Origin | None = None
