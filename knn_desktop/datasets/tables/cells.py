@@ -76,6 +76,10 @@ def any_number(text: str) -> float | None:
     return quantity[0] if quantity else None
 
 
+def count_numbers(texts: list[str]) -> int:
+    return sum(any_number(text) is not None for text in texts)
+
+
 def decimal_shown(texts: list[str]) -> str | None:
     """The decimal mark that most of these cells prove; `1,234` and `1.234` prove nothing."""
     lead = sum(
@@ -90,9 +94,9 @@ def show_number(value: float) -> str:
     return format(value + 0.0, ".15g")
 
 
-def spelling_key(text: str) -> str:
+def spelling_key(text: str, decimal: str = ".") -> str:
     """What all spellings of one word or one number have in common."""
-    value = parse_number(text)
+    value = parse_number(text, decimal)
     if value is not None and abs(value) < 1e15:
         return show_number(value)
     key = " ".join(plain(text).casefold().split())

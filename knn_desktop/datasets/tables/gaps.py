@@ -1,0 +1,74 @@
+"""Finding and reporting the cells that have no usable value."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from knn_desktop.core.arrays import Floats, Ints
+from knn_desktop.datasets.tables import bridge
+from knn_desktop.datasets.tables.cells import is_gap
+from knn_desktop.datasets.tables.columns import Column
+from knn_desktop.datasets.tables.notes import listing, shortened
+from knn_desktop.datasets.tables.table import Table
+from knn_desktop.messages import Note, tr
+
+# Some rows of one column.
+Places = tuple[Column, Ints]
+
+
+class Gaps:
+    """Collects a table's missing and unreadable cells, column by column."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._missing: list[Places] = []
+        self.unreadable: list[Places] = []
+
+    def add(self, column: Column, values: Floats, are_numbers: bool) -> None:
+        rows = np.flatnonzero(np.isnan(values))
+        if are_numbers and len(rows):
+            words, codes = bridge.distinct(bridge.take(column.texts, rows))
+            is_blank = np.array([is_gap(word) for word in words])[codes]
+            self.unreadable.append((column, rows[~is_blank]))
+            rows = rows[is_blank]
+        self._missing.append((column, rows))
+
+    def notes(self) -> list[Note]:
+        notes = []
+        for column, rows in self.unreadable:
+            if len(rows):
+                notes += listing(
+                    len(rows),
+                    tr("Line {line}, {column}: “{text}” cannot be read, so it counts as missing."),
+                    tr(
+                        "{n} cells of {column} cannot be read, so they count as missing; the "
+                        "first is “{text}” on line {line}."
+                    ),
+                    cell_places(self._table, [(column, rows)]),
+                    line=str(self._table.lines[rows[0]]),
+                    column=column.name,
+                    text=shortened(column.text(rows[0])),
+                )
+        return notes + listing(
+            sum(len(rows) for _, rows in self._missing),
+            tr(
+                "{n} cell is missing. The training rows’ median or commonest category stands in "
+                "for it."
+            ),
+            tr(
+                "{n} cells are missing. The training rows’ median or commonest category stands "
+                "in for each."
+            ),
+            cell_places(self._table, self._missing),
+        )
+
+
+def cell_places(table: Table, places: Sequence[Places]) -> Iterator[str]:
+    return (table.cell_place(row, column) for column, rows in places for row in rows)
+
+
+def open_dates(table: Table, column: Column) -> str:
+    return tr(
+        "{name}: the dates in {column} could have the day or the month first, so they cannot be "
+        "used. Write them as 2024-01-31."
+    ).format(name=table.name, column=column.name)

@@ -1,0 +1,101 @@
+"""What every format's reader hands to the clean-up step: a rectangle of text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from knn_desktop.core.arrays import Ints
+from knn_desktop.core.progress import Progress
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.tables import bridge
+from knn_desktop.datasets.tables.bridge import Texts
+from knn_desktop.datasets.tables.model import Kind, ReadOptions, Role
+from knn_desktop.messages import Note, number, tr
+
+MAX_COLUMNS = 100_000
+
+# A line's number in the file, and its cells.
+Record = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What an ARFF or Orange file says about one of its columns."""
+
+    kind: Kind | None = None
+    role: Role | None = None
+
+
+@dataclass
+class Cells:
+    """Columns of trimmed text, and the line of the file (or row of the sheet) of each row."""
+
+    columns: list[Texts]
+    lines: Ints
+
+    @classmethod
+    def from_records(cls, records: Sequence[Record], width: int) -> "Cells":
+        """Every record must have `width` cells."""
+        columns = list(zip(*(cells for _, cells in records), strict=True)) or [()] * width
+        lines = np.array([line for line, _ in records], np.int64)
+        return cls([bridge.from_strings(column) for column in columns], lines)
+
+    @classmethod
+    def joined(cls, parts: list["Cells"], progress: Progress) -> "Cells":
+        """One above the other. The parts are emptied on the way, to free their memory."""
+        columns = []
+        width = len(parts[0].columns)
+        for done in range(width):
+            columns.append(pa.concat_arrays([part.columns.pop() for part in parts]))
+            progress(done / width)
+        return cls(columns[::-1], np.concatenate([part.lines for part in parts]))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def records(self, start: int, stop: int) -> list[Record]:
+        rows = zip(*(column[start:stop].to_pylist() for column in self.columns), strict=True)
+        return list(zip(self.lines[start:stop].tolist(), map(list, rows), strict=True))
+
+    def keep(self, rows: Ints) -> None:
+        """Drop all but these rows, which are in rising order."""
+        if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
+            self.columns = [column[rows[0] : rows[-1] + 1] for column in self.columns]
+        else:
+            for position, column in enumerate(self.columns):
+                self.columns[position] = bridge.take(column, rows)
+        self.lines = self.lines[rows]
+
+
+@dataclass
+class Grid:
+    """`short` are the lines that were padded to fit; `strays` those that could not be made to."""
+
+    name: str
+    cells: Cells
+    how: ReadOptions
+    sheets: tuple[str, ...] = ()
+    declared: tuple[Declared, ...] = ()
+    notes: list[Note] = field(default_factory=list)
+    short: list[int] = field(default_factory=list)
+    strays: list[Record] = field(default_factory=list)
+
+
+def check_width(name: str, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise DataError(
+            tr("{name} is too large: the limit is {n} columns.").format(
+                name=name, n=number(MAX_COLUMNS)
+            )
+        )
+
+
+def no_rows(name: str) -> DataError:
+    return DataError(tr("{name} has no rows of data. Choose another file.").format(name=name))
+
+
+def rows_at_once(width: int) -> int:
+    """How many rows to handle as Python objects between two reports of progress."""
+    return max(8, 50_000 // width)

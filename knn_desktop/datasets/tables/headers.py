@@ -1,0 +1,154 @@
+"""Finding the header and the first row of data among the rows at the top of a file."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median
+
+from knn_desktop.datasets.tables.cells import any_number, is_gap, name_key, spelling_key
+from knn_desktop.datasets.tables.dates import parse_date
+from knn_desktop.datasets.tables.grid import Record
+
+
+@dataclass(frozen=True)
+class Top:
+    """Positions among the records. Any other record before `start` is not part of the table."""
+
+    header: int | None
+    start: int
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the training table knows about a second file, which may be too small to tell alone."""
+
+    names: frozenset[str] = frozenset()
+    categories: frozenset[str] = frozenset()
+    widths: frozenset[int] = frozenset()
+    decimal: str | None = None
+
+
+def find_top(head: list[Record], header: bool | None, expected: Expected) -> Top:
+    rows = [cells for _, cells in head]
+    typical = median(_filled(cells) for cells in rows[len(rows) // 2 :])
+    full = [row for row, cells in enumerate(rows) if 2 * _filled(cells) > typical]
+    judge = _Judge(rows, expected)
+    known = [len(expected.names & set(map(name_key, cells))) for cells in rows if expected.names]
+    if header is not False and 2 * max(known, default=0) >= max(
+        1, min(len(expected.names), typical)
+    ):
+        names: int | None = known.index(max(known))
+    else:
+        first_data = next((row for row in full if judge.is_data(row)), None)
+        wordy = full[:1] if first_data is None else [row for row in full if row < first_data]
+        names = _best_header(head, wordy)
+    if header is False or (names is None and header is None):
+        start = full[0] if names is None else names
+        while start and judge.is_data(start - 1) and head[start - 1][0] + 1 == head[start][0]:
+            start -= 1
+        return Top(None, start)
+    if names is None:
+        names = full[0]
+    start = names + 1
+    while start < min(len(rows) - 1, names + 3) and judge.is_units(start):
+        start += 1
+    return Top(names, start)
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _best_header(head: list[Record], wordy: list[int]) -> int | None:
+    """Of the wordy rows just above the data, the one that names most columns.
+
+    Group names above it repeat or leave gaps, and so do units below it.
+    """
+    gaps = [at for at, (a, b) in enumerate(pairwise(wordy), 1) if head[b][0] > head[a][0] + 1]
+    nearest = wordy[max(gaps, default=0) :][-3:]
+
+    def named(row: int) -> int:
+        return len({cell for cell in head[row][1] if cell and not cell.endswith(":")})
+
+    return max(nearest, key=named, default=None)
+
+
+def _value(cell: str) -> float | None:
+    number = any_number(cell)
+    if number is not None:
+        return number
+    return parse_date(cell, True) or parse_date(cell, False)
+
+
+class _Judge:
+    """Tells data from words by comparing a row with the rows below it."""
+
+    # Judging this many columns from each side is as good as judging all.
+    _EDGE = 25
+
+    def __init__(self, rows: list[list[str]], expected: Expected) -> None:
+        edge = self._EDGE
+        self._rows = [row if len(row) <= 2 * edge else row[:edge] + row[-edge:] for row in rows]
+        self._value = lru_cache(None)(_value)
+        self._key = lru_cache(None)(spelling_key)
+        self._categories = expected.categories
+        self._numeric = []
+        for column in zip(*self._rows[len(rows) // 2 :], strict=True):
+            cells = [cell for cell in column if not is_gap(cell)]
+            numbers = sum(self._value(cell) is not None for cell in cells)
+            self._numeric.append(2 * numbers >= max(1, len(cells)))
+
+    def is_data(self, row: int) -> bool:
+        cells = self._rows[row]
+        below = [other for other in self._rows[row + 1 :] if other != cells]
+        numbers = words = seen = unseen = 0
+        for position, cell in enumerate(cells):
+            if is_gap(cell):
+                continue
+            if self._numeric[position]:
+                is_word = self._is_word(cell)
+                numbers, words = numbers + (not is_word), words + is_word
+                continue
+            others = [self._key(other[position]) for other in below]
+            if self._key(cell) in others or self._key(cell) in self._categories:
+                seen += 1
+            elif len(set(others)) < len(others):
+                unseen += 1
+        if numbers and not seen and self._are_numeric_names(cells, below, bool(unseen + words)):
+            return False
+        if not (numbers or words):
+            return seen > 0 and seen >= unseen
+        return numbers + seen > words + unseen / 2
+
+    def is_units(self, row: int) -> bool:
+        """Whether a row has words, and nothing else, where the others have numbers."""
+        cells = zip(self._rows[row], self._numeric, strict=True)
+        marks = [self._is_word(cell) for cell, numeric in cells if numeric and not is_gap(cell)]
+        return bool(marks) and all(marks) and not self.is_data(row)
+
+    def _is_word(self, cell: str) -> bool:
+        """A mistyped number such as `12..5` is not a word."""
+        return self._value(cell) is None and not re.fullmatch(r"[-+.,\d]+|[-+]?inf\w*", cell, re.I)
+
+    def _are_numeric_names(self, cells: list[str], below: list[list[str]], wordy: bool) -> bool:
+        """Names such as 0, 1, 2 or 2019, 2020: they rise, and are unlike the values below."""
+        named = {
+            position: value
+            for position, cell in enumerate(cells)
+            if self._numeric[position] and (value := self._value(cell)) is not None
+        }
+        steps = [b - a for a, b in pairwise(named.values())]
+        if len(below) < 5 or not steps or min(steps) <= 0:
+            return False
+        counts_up = steps.count(1) >= max(1, len(steps) - 1)
+        if counts_up and len(steps) > 3:
+            return True
+        unlike = 0
+        for position, name in named.items():
+            values = [v for other in below if (v := self._value(other[position])) is not None]
+            is_outside = not min(values, default=name) <= name <= max(values, default=name)
+            unlike += is_outside or (counts_up and any(value % 1 for value in values))
+        if counts_up and (wordy or len(steps) > 1):
+            return 2 * unlike > len(named)
+        return wordy and unlike == len(named) > 2

@@ -1,0 +1,130 @@
+"""Deciding from a sample how a column writes its numbers or dates, then converting all of it."""
+
+import math
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from knn_desktop.core.arrays import Floats
+from knn_desktop.datasets.tables import bridge, dates
+from knn_desktop.datasets.tables.bridge import Texts
+from knn_desktop.datasets.tables.cells import (
+    LARGEST,
+    decimal_shown,
+    is_gap,
+    parse_number,
+    parse_quantity,
+)
+
+_PLAIN = r"^[-+]?([0-9]+[{0}]?[0-9]*|[{0}][0-9]+)([eE][-+]?[0-9]{{1,2}})?$"
+_UNIX_DAY = (dates.EPOCH.replace(1970, 1, 1) - dates.EPOCH).days
+# This many different cells of a sample are enough to tell how its numbers are written.
+_ENOUGH = 300
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a column writes its values. `day_first` is None if nothing shows the order."""
+
+    decimal: str = "."
+    unit: str = ""
+    is_date: bool = False
+    day_first: bool | None = None
+
+    def parse(self, text: str) -> float | None:
+        if self.is_date:
+            return dates.parse_date(text, self.day_first)
+        return parse_number(text, self.decimal, self.unit)
+
+    def convert(self, texts: Texts) -> Floats:
+        """The value of each cell, and NaN where it has none."""
+        plain = self.convert_plain(texts)
+        if plain is not None:
+            return plain
+        values = np.full(len(texts), np.nan)
+        if not self.is_date:
+            is_plain = pc.match_substring_regex(texts, _PLAIN.format(self.decimal))
+            numbers = pc.replace_substring(texts.filter(is_plain), self.decimal, ".")
+            values[bridge.to_mask(is_plain)] = _cast(numbers)
+        rest = np.flatnonzero(np.isnan(values))
+        words, codes = bridge.distinct(bridge.take(texts, rest))
+        values[rest] = np.array([self.parse(word) for word in words], np.float64)[codes]
+        return values
+
+    def convert_plain(self, texts: Texts) -> Floats | None:
+        # A cast is slow to fail, so a few cells are tried first.
+        with suppress(pa.ArrowInvalid):
+            if self.is_date:
+                texts[:64].cast(pa.timestamp("ms"))
+                moments = bridge.to_numpy(texts.cast(pa.timestamp("ms")), np.int64)
+                days: Floats = (moments + _UNIX_DAY * 86_400_000) / 86_400_000
+                return days
+            if self.decimal == ".":
+                _cast(texts[:64])
+                return _cast(texts)
+        return None
+
+
+def _cast(texts: Texts) -> Floats:
+    values = bridge.to_numpy(texts.cast(pa.float64()), np.float64)
+    if np.abs(values).max(initial=0) <= LARGEST:
+        return values
+    return np.where(np.abs(values) <= LARGEST, values, np.nan)
+
+
+class Sample:
+    """Cells from all over a column, and what they show about its notation."""
+
+    def __init__(self, texts: Texts) -> None:
+        self.texts = texts
+        self.is_plain = Notation().convert_plain(texts) is not None
+        # In a column of plain numbers, only the decimal mark is left to learn.
+        self._words = [] if self.is_plain else [c for c in texts.to_pylist() if not is_gap(c)]
+        self._distinct = list(dict.fromkeys(self._words))[:_ENOUGH]
+        marked = texts.filter(pc.match_substring(texts, ".")) if self.is_plain else None
+        if marked is not None:
+            proofs = pc.match_substring_regex(marked, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")
+            self.decimal = None if bridge.to_mask(proofs).all() else "."
+            self.open_example = marked[0].as_py() if len(marked) and not self.decimal else None
+        else:
+            self.decimal = decimal_shown(self._distinct)
+            self.open_example = None if self.decimal else self._reads_two_ways()
+
+    def _reads_two_ways(self) -> str | None:
+        for word in self._distinct:
+            by_point, by_comma = parse_quantity(word, "."), parse_quantity(word, ",")
+            if by_point and by_comma and by_point != by_comma:
+                return str(word)
+        return None
+
+    def notation(self, decimal: str) -> Notation:
+        if 2 * sum(map(dates.is_date, self._distinct)) > len(self._distinct):
+            words = set(self._words)
+            lead = sum(
+                (dates.parse_date(word, False) is None) - (dates.parse_date(word, True) is None)
+                for word in words
+            )
+            return Notation(is_date=True, day_first=lead > 0 if lead else None)
+        quantities = (parse_quantity(word, decimal) for word in self._distinct)
+        units = Counter(quantity[1] for quantity in quantities if quantity)
+        unit = max(sorted(units), key=units.__getitem__, default="")
+        # `3A` and `3B` are codes, and one `5k` is a slip; a unit comes after several numbers.
+        return Notation(decimal, unit if units[unit] > 1 or len(self._distinct) == 1 else "")
+
+    def is_numeric(self, notation: Notation) -> bool:
+        """Whether the cells that are not numbers are slips, and not categories of their own."""
+        if self.is_plain or notation.is_date:
+            return True
+        counts = Counter(self._words)
+        if not any(notation.parse(word) is not None for word in self._distinct):
+            return False
+        values = notation.convert(bridge.from_strings(list(counts))).tolist()
+        bad = [n for n, value in zip(counts.values(), values, strict=True) if math.isnan(value)]
+        share = sum(bad) / len(self._words)
+        if len(counts) - len(bad) > 10:
+            return share <= 0.2 or (len(bad) <= 2 and share < 0.9)
+        return share <= 0.02 or (sum(bad) == 1 and share < 0.5)

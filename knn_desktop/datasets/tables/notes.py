@@ -1,0 +1,30 @@
+"""Notes that count rows or cells and list the first of them."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from knn_desktop.messages import Note, counted, number, tr
+
+MAX_DETAILS = 200
+_QUOTE_LENGTH = 60
+
+
+def listing(count: int, one: str, many: str, details: Iterable[str], **fields: str) -> list[Note]:
+    """A note about `count` things, or no note if there are none. `details` is read lazily."""
+    if not count:
+        return []
+    shown = list(islice(details, MAX_DETAILS))
+    if len(shown) == MAX_DETAILS < count:
+        shown.append(tr("… and {n} more").format(n=number(count - MAX_DETAILS)))
+    return [Note(counted(count, one, many, **fields), tuple(shown))]
+
+
+def shortened(text: str) -> str:
+    """The user's text, fit for one line of a message."""
+    line = " ".join(text[: 10 * _QUOTE_LENGTH].split())
+    return line if len(line) <= _QUOTE_LENGTH else line[:_QUOTE_LENGTH] + "…"
+
+
+def quoted_line(line: int, cells: Iterable[str]) -> str:
+    text = shortened(", ".join(filter(None, cells)))
+    return tr("Line {line}: {text}").format(line=line, text=text)

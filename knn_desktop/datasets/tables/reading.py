@@ -1,0 +1,95 @@
+"""Opening a table from a file or the clipboard, whatever its format."""
+
+import io
+import stat
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from knn_desktop.core.progress import Progress, part, silent
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.limits import check_bytes
+from knn_desktop.datasets.tables import text, weka
+from knn_desktop.datasets.tables.cleanup import clean_up
+from knn_desktop.datasets.tables.delimited import read_delimited
+from knn_desktop.datasets.tables.grid import Grid, no_rows
+from knn_desktop.datasets.tables.headers import Expected
+from knn_desktop.datasets.tables.model import ReadOptions
+from knn_desktop.datasets.tables.table import Table
+from knn_desktop.datasets.tables.workbooks import read_workbook
+from knn_desktop.messages import Note, tr
+
+__all__ = ["GUESS", "TABLE_SUFFIXES", "Table", "read_pasted", "read_table"]
+
+# For file dialogs. A file is read by its content, whatever its suffix.
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff"),
+    *(".xlsx", ".xlsm", ".xls", ".ods"),
+)
+_ZIP_START = b"PK\x03\x04"
+_XLS_START = b"\xd0\xcf\x11\xe0"
+GUESS = ReadOptions()
+_ANYTHING = Expected()
+
+
+def read_table(
+    path: Path,
+    options: ReadOptions = GUESS,
+    progress: Progress = silent,
+    expected: Expected = _ANYTHING,
+) -> Table:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise DataError(tr("{name} is not a file. Choose a table.").format(name=path))
+        check_bytes(path.name, status.st_size)
+        with path.open("rb") as stream:
+            grid = _read_grid(path.name, stream, options, part(progress, 0, 0.6))
+        return clean_up(grid, expected, part(progress, 0.6, 1))
+    except OSError as error:
+        raise DataError(
+            tr("Could not open {name}: {reason}.").format(name=path, reason=error.strerror or error)
+        ) from error
+    except MemoryError as error:
+        raise DataError(
+            tr("There is not enough memory to open {name}. Try a smaller table.").format(
+                name=path.name
+            )
+        ) from error
+
+
+def read_pasted(pasted: str, options: ReadOptions = GUESS, progress: Progress = silent) -> Table:
+    name = tr("Pasted table")
+    check_bytes(name, len(pasted))
+    stream = io.BytesIO(pasted.encode(errors="replace"))
+    grid = _read_text(name, stream, replace(options, encoding="utf-8"), part(progress, 0, 0.6))
+    grid.how = replace(grid.how, encoding=None)
+    return clean_up(grid, _ANYTHING, part(progress, 0.6, 1))
+
+
+def _read_grid(name: str, stream: BinaryIO, options: ReadOptions, progress: Progress) -> Grid:
+    if options.decimal not in (None, ".", ","):
+        raise DataError(tr("The decimal mark must be a point or a comma."))
+    start = stream.read(len(_ZIP_START))
+    stream.seek(0)
+    if start in (_ZIP_START, _XLS_START):
+        return read_workbook(name, stream, start == _ZIP_START, options, progress)
+    return _read_text(name, stream, options, progress)
+
+
+def _read_text(name: str, stream: BinaryIO, options: ReadOptions, progress: Progress) -> Grid:
+    separator = options.separator
+    if separator is not None and (len(separator) != 1 or separator in "\"'\\\r\n\0"):
+        raise DataError(tr("The separator must be one character, such as a comma."))
+    encoding = options.encoding or text.guess_encoding(name, stream)
+    blocks = text.read_blocks(name, stream, encoding, part(progress, 0, 0.2))
+    first = next(blocks, None)
+    if first is None or first.data.isspace():
+        raise no_rows(name)
+    read = weka.read_arff if weka.is_arff(first) else read_delimited
+    how = replace(options, encoding=encoding, sheet=None)
+    grid = read(name, first, blocks, how, part(progress, 0.2, 1))
+    if not (options.encoding or encoding.startswith("utf") or first.data.isascii()):
+        wording = tr("The text was read as {encoding}. If it looks wrong, choose another encoding.")
+        grid.notes.append(Note(wording.format(encoding=encoding)))
+    return grid

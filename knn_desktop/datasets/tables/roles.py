@@ -1,0 +1,190 @@
+"""Guessing what each column is for."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.limits import MAX_CLASSES
+from knn_desktop.datasets.tables.cells import name_key, name_words
+from knn_desktop.datasets.tables.columns import Column
+from knn_desktop.datasets.tables.model import ColumnUse, Kind, Role
+from knn_desktop.datasets.tables.notes import shortened
+from knn_desktop.datasets.tables.table import Table
+from knn_desktop.datasets.tables.unhelpful import why_empty, why_identifier
+from knn_desktop.messages import tr
+
+# Names of the thing to predict, and names that features have about as often.
+_CLASS_NAMES = frozenset(
+    {"class", "classes", "label", "labels", "target", "y", "outcome", "response", "diagnosis"}
+    | {"species", "variety", "cultivar", "survived", "churn", "exited", "attrition", "real"}
+    | {"klasse", "classe", "clase", "类别", "分类", "标签", "種類", "类"}
+)
+_GROUP_NAMES = frozenset(
+    {"type", "category", "kind", "group", "status", "grade", "quality", "result", "decision"}
+    | {"answer", "predicted", "default", "fraud", "spam", "类型", "结果"}
+)
+
+
+def guess_uses(
+    table: Table, label: str | None = None, ignore: Sequence[str] = ()
+) -> tuple[ColumnUse, ...]:
+    """A use for each column. `label` and `ignore` hold names or numbers that count from 1."""
+    columns = table.columns
+    ignored = {find_column(table, name) for name in ignore}
+    unused = dict.fromkeys(ignored, tr("You left it out."))
+    doubtful = {}
+    for position, column in enumerate(columns):
+        if reason := _why_unusable(column):
+            unused.setdefault(position, reason)
+        elif position not in ignored and (reason := why_identifier(column, position == 0)):
+            doubtful[position] = reason
+    if label is None:
+        chosen, why = _guess_class(columns, unused, doubtful)
+    else:
+        chosen, why = find_column(table, label), tr("You chose it.")
+        if chosen in ignored:
+            wording = tr("{column} cannot be both the class and left out.")
+            raise DataError(wording.format(column=columns[chosen].name))
+    # Numbers that are all there is to measure by were meant as a measurement.
+    if len({*unused, *doubtful, chosen}) == len(columns):
+        counters = [p for p in doubtful if columns[p].kind is Kind.NUMBER and p != chosen]
+        if counters and "id" not in name_words(columns[counters[-1]].name):
+            del doubtful[counters[-1]]
+    unused |= doubtful
+    return tuple(
+        ColumnUse(Kind.CATEGORY, Role.CLASS, why)
+        if position == chosen
+        else ColumnUse(column.kind, Role.UNUSED, unused[position])
+        if position in unused
+        else ColumnUse(column.kind, Role.FEATURE, _why_feature(column))
+        for position, column in enumerate(columns)
+    )
+
+
+def find_column(table: Table, wanted: str) -> int:
+    if wanted in table.names:
+        return table.names.index(wanted)
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(table.names):
+        return int(wanted) - 1
+    alike = [at for at, name in enumerate(table.names) if name_key(name) == name_key(wanted)]
+    if len(alike) == 1:
+        return alike[0]
+    raise DataError(
+        tr(
+            "{name} has no column “{column}”. Give a number from 1 to {n}, or one of: {names}."
+        ).format(
+            name=table.name,
+            column=shortened(wanted),
+            n=len(table.names),
+            names=", ".join(table.names[:30]) + (", …" if len(table.names) > 30 else ""),
+        )
+    )
+
+
+def looks_measured(column: Column) -> bool:
+    """Whether a column's numbers are amounts, and not the names of classes."""
+    values, counts = column.tally
+    if column.kind is not Kind.NUMBER:
+        return False
+    if (values % 1).any():
+        return len(values) > 5 or len(values) == counts.sum()
+    is_numbering = len(values) > 0 and values[0] in (0, 1) and values[-1] <= len(values)
+    return len(values) > 20 and not (is_numbering and counts.min() > 1)
+
+
+def _why_unusable(column: Column) -> str | None:
+    if column.declared.role is Role.UNUSED:
+        return tr("The file marks it as text or as not to be used.")
+    if column.has_open_dates:
+        return tr("Its dates could have the day or the month first. Write them as 2024-01-31.")
+    return why_empty(column)
+
+
+def _why_feature(column: Column) -> str:
+    if column.declared.kind is not None:
+        return tr("The file declares its type.")
+    if column.notation.is_date:
+        return tr("It holds dates, which are compared as days.")
+    return tr("It holds numbers.") if column.kind is Kind.NUMBER else tr("It holds categories.")
+
+
+def _guess_class(
+    columns: Sequence[Column], unused: dict[int, str], doubtful: dict[int, str]
+) -> tuple[int | None, str]:
+    usable = [position for position in range(len(columns)) if position not in unused]
+    for position in usable:
+        if columns[position].declared.role is Role.CLASS:
+            return position, tr("The file declares it as the class.")
+    # A lone class, or one row for each class, is still the class if it is called so.
+    named = [
+        position
+        for position, column in enumerate(columns)
+        if name_key(column.name) in {"class", "label", "target"}
+        and (position in usable or len(column.tally[0]) == 1)
+    ]
+    plausible = sorted({*usable} - {*doubtful} | {*named})
+    if not plausible:
+        return (usable[-1] if usable else None), tr("It is the last column that could serve.")
+    texts = [position for position in plausible if columns[position].kind is Kind.CATEGORY]
+    value_sets = {p: _value_set(columns[p]) for p in plausible}
+    twins = Counter(value_sets.values())
+
+    def score(position: int) -> float:
+        total = _name_score(columns[position]) + _value_score(columns[position])
+        total += 2.5 if position == plausible[-1] else 2.0 if position == plausible[0] else 0.0
+        total += 1.5 * (texts == [position])
+        # One of many columns with the same values is one answer of a questionnaire.
+        return total - 1.0 * (value_sets[position] is not None and twins[value_sets[position]] > 2)
+
+    best = max(reversed(plausible), key=score)
+    last_text = [p for p in usable[-1:] if p in doubtful and columns[p].kind is Kind.CATEGORY]
+    if last_text and looks_measured(columns[best]):
+        return last_text[0], tr("It is the last column that could serve.")
+    return best, _why_class(columns[best], best in (plausible[0], plausible[-1]))
+
+
+def _why_class(column: Column, is_outermost: bool) -> str:
+    if looks_measured(column):
+        return tr("No column clearly holds classes, and this one looks like a measurement.")
+    if _name_score(column) > 0:
+        return tr("Its name suggests a class.")
+    if is_outermost:
+        return tr("It has a few repeated values and stands first or last.")
+    return tr("It has a few repeated values.")
+
+
+def _value_set(column: Column) -> frozenset[str] | None:
+    return (
+        frozenset(column.sample.texts.unique().to_pylist()) - {"", "?"}
+        if len(column.tally[0]) <= 10
+        else None
+    )
+
+
+def _name_score(column: Column) -> float:
+    words = name_words(column.name)
+    key = name_key(column.name)
+    if key in _CLASS_NAMES and not (key in ("y", "real") and looks_measured(column)):
+        return 10.0 if key in ("target", "label") else 5.0
+    if key in _GROUP_NAMES or _CLASS_NAMES & {*words[:1], *words[-1:]} - {"y", "real"}:
+        return 2.0
+    return 1.0 if _GROUP_NAMES.intersection(words) else 0.0
+
+
+def _value_score(column: Column) -> float:
+    """Classes are few, repeated, seldom missing, often words, and often listed one by one."""
+    values, counts = column.tally
+    if looks_measured(column) or column.notation.is_date or len(values) > MAX_CLASSES:
+        return -6.0
+    score = -0.4 * math.log2(len(values)) - 3.0 * (1 - counts.sum() / len(column.sampled))
+    score -= 1.5 * (2 * len(values) > counts.sum())
+    if column.kind is Kind.CATEGORY:
+        score += 1.0
+    elif (values % 1).any() or values[0] > 100:
+        score -= 2.0
+    present = column.sampled[~np.isnan(column.sampled)]
+    runs = 1 + np.count_nonzero(np.diff(present))
+    return float(score + 0.5 * (runs == len(values) and len(present) >= 5 * runs))

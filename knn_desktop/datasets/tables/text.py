@@ -1,0 +1,121 @@
+"""Turning a text file into blocks of whole UTF-8 lines, and refusing one that has too many."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import BinaryIO
+
+import chardet
+import numpy as np
+
+from knn_desktop.core.progress import Progress
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.limits import MAX_CELLS, MAX_ROWS, check_table
+from knn_desktop.messages import tr
+
+BLOCK_SIZE = 1 << 20
+_ENCODING_SAMPLE = 1 << 16
+_LONGEST_LINE = 1 << 23
+# A block grows by at most this many lines to take in the rest of a quoted cell.
+_LONGEST_CELL_LINES = 200
+_NEWLINE, _QUOTE = b'\n"'
+
+
+@dataclass
+class Block:
+    data: bytes
+    first_line: int
+
+    @cached_property
+    def lines(self) -> int:
+        return int(np.count_nonzero(np.frombuffer(self.data, np.uint8) == _NEWLINE))
+
+    @cached_property
+    def rows(self) -> int:
+        """The lines, less those that are empty or end inside quotes."""
+        codes = np.frombuffer(self.data, np.uint8)
+        ends = np.flatnonzero(codes == _NEWLINE)
+        ends = ends[codes[ends - 1] != _NEWLINE]
+        if _QUOTE in self.data and len(ends):
+            starts = np.concatenate([[0], ends[:-1]])
+            quotes = np.bitwise_xor.reduceat(codes == _QUOTE, starts)
+            return len(ends) - int(np.count_nonzero(np.bitwise_xor.accumulate(quotes)))
+        return len(ends)
+
+
+def guess_encoding(name: str, stream: BinaryIO) -> str:
+    # ASCII says nothing about the encoding, so the sample starts where there is something else.
+    while (sample := stream.read(_ENCODING_SAMPLE)) and sample.isascii() and 0 not in sample:
+        pass
+    sample += stream.read(_ENCODING_SAMPLE)
+    stream.seek(0)
+    encoding = chardet.detect(
+        sample,
+        prefer_superset=True,
+        compat_names=False,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+    )["encoding"]
+    if encoding is None:
+        raise not_a_table(name)
+    return encoding
+
+
+def not_a_table(name: str) -> DataError:
+    return DataError(
+        tr("{name} is not a table that this program reads. Save it as CSV or xlsx.").format(
+            name=name
+        )
+    )
+
+
+def read_blocks(name: str, stream: BinaryIO, encoding: str, progress: Progress) -> Iterator[Block]:
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    line = 1
+    try:
+        with io.TextIOWrapper(stream, encoding) as reader:
+            while text := reader.read(BLOCK_SIZE):
+                rest = reader.readline(_LONGEST_LINE)
+                if len(rest) == _LONGEST_LINE:
+                    raise not_a_table(name)
+                text += rest
+                if '"' in text:
+                    text += _rest_of_quoted_cell(text, reader)
+                text = text.replace("\ufeff", "").replace("\0", "")
+                block = Block((text if text.endswith("\n") else text + "\n").encode(), line)
+                line += block.lines
+                progress(stream.tell() / size)
+                yield block
+    except LookupError as error:
+        raise DataError(
+            tr("“{encoding}” is not a known encoding. Try utf-8, cp1252 or gbk.").format(
+                encoding=encoding
+            )
+        ) from error
+    except UnicodeError as error:
+        raise DataError(
+            tr("{name} is not all {encoding} text. Choose another encoding.").format(
+                name=name, encoding=encoding
+            )
+        ) from error
+
+
+def _rest_of_quoted_cell(text: str, reader: io.TextIOWrapper) -> str:
+    quotes = np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == _QUOTE)
+    lines: list[str] = []
+    while quotes % 2 and len(lines) < _LONGEST_CELL_LINES:
+        lines.append(reader.readline(_LONGEST_LINE))
+        quotes += lines[-1].count('"')
+    return "".join(lines)
+
+
+def within_limits(name: str, blocks: Iterator[Block], width: int, preamble: int) -> list[Block]:
+    """All the blocks, unless their rows are too many. The first `preamble` rows are not data."""
+    kept: list[Block] = []
+    for block in blocks:
+        kept.append(block)
+        lines = block.first_line + block.lines
+        if lines > MAX_ROWS or lines * width > MAX_CELLS:
+            check_table(name, sum(each.rows for each in kept) - preamble, width)
+    return kept

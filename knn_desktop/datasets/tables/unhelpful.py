@@ -1,0 +1,93 @@
+"""Columns that would only blur the distances: ids, free text and constants."""
+
+import numpy as np
+
+from knn_desktop.core.arrays import Floats
+from knn_desktop.datasets.tables.cells import name_words
+from knn_desktop.datasets.tables.columns import Column
+from knn_desktop.datasets.tables.model import Kind
+from knn_desktop.datasets.tables.spellings import category_of
+from knn_desktop.messages import tr
+
+_ID_WORDS = frozenset({"id", "uid", "uuid", "guid", "identifier", "rowid", "rownames", "unnamed"})
+_ID_ENDINGS = ("编号", "序号", "学号", "工号", "編號")
+# Each of these can also name a measurement, so the values must look the part too.
+_NUMBERING_WORDS = frozenset(
+    {"index", "idx", "no", "nr", "num", "number", "key", "code", "row", "serial", "case", "obs"}
+    | {"record", "sample", "subject", "patient", "customer", "account", "ticket", "phone", "name"}
+)
+# From this many rows on, consecutive whole numbers are no coincidence.
+_SURE_COUNTER = 20
+
+
+def why_empty(column: Column) -> str | None:
+    """The reason why a column cannot tell any rows apart, if so."""
+    different = len(column.tally[0])
+    if different < 2 and len(column.sampled) < len(column.texts):
+        if column.kind is Kind.NUMBER:
+            low, high = np.fmin.reduce(column.numbers()), np.fmax.reduce(column.numbers())
+            different = 0 if np.isnan(low) else 1 + int(low < high)
+        else:
+            different = len(set(category_of(column.spellings().counts, merge=True).values()))
+    if different == 0:
+        return tr("It has no values.")
+    return tr("It has the same value in every row.") if different == 1 else None
+
+
+def why_identifier(column: Column, is_first: bool) -> str | None:
+    """The reason to think that a column names its rows and does not describe them, if any."""
+    values, counts = column.tally
+    share = len(values) / max(1, counts.sum())
+    words = name_words(column.name) if column.is_named else []
+    is_called_id = bool(_ID_WORDS & {*words[:1], *words[-1:]}) or column.name.endswith(_ID_ENDINGS)
+    is_whole = not (values % 1).any()
+    if is_called_id and is_whole and (share > 0.5 or len(values) > 20):
+        return tr("Its name and its values suggest an id.")
+    if column.kind is Kind.CATEGORY:
+        is_varied = share > 0.5 and len(values) >= 10
+        if (is_varied or (share == 1 and len(values) >= 5)) and column.declared.kind is None:
+            return tr("Most of its values occur only once, like names or free text.")
+        return None
+    if not is_whole or share < 0.8 or len(values) < 3:
+        return None
+    is_numbering = column.name == "#" or bool(_NUMBERING_WORDS & set(words[-1:]))
+    if _counts_rows(column, is_first, is_numbering):
+        return tr("It counts the rows.")
+    if is_numbering and values[0] >= 1000 and _have_one_length(values):
+        return tr("Its name and its values suggest an id.")
+    if (is_numbering or (is_first and not words)) and _are_issued_numbers(column):
+        return tr("Its large, nearly unique whole numbers look like ids.")
+    return None
+
+
+def _counts_rows(column: Column, is_first: bool, is_numbering: bool) -> bool:
+    values, counts = column.tally
+    rows = len(column.texts)
+    if counts.max() > 1 or counts.sum() < len(column.sampled):
+        return False
+    if is_numbering or (is_first and not column.is_named and values[0] <= 1 and rows >= 5):
+        # An index keeps its gaps when rows are filtered out.
+        is_rising = bool((np.diff(column.sampled) > 0).all())
+        if values[-1] - values[0] < rows * (3 if is_rising or rows >= _SURE_COUNTER else 1):
+            return True
+    # A measurement that fills its range as densely would repeat itself.
+    return rows >= _SURE_COUNTER and bool(values[-1] - values[0] < rows * 1.2)
+
+
+def _have_one_length(values: Floats) -> bool:
+    return len(str(int(values[0]))) == len(str(int(values[-1])))
+
+
+def _are_issued_numbers(column: Column) -> bool:
+    """Ids are handed out in batches, so many repeat or nearly touch although they are far spread.
+
+    Measurements that are spread as thinly do not, unless they are rounded.
+    """
+    values, counts = column.tally
+    if values[0] < 1000 or len(values) < _SURE_COUNTER or np.mean(values % 10 == 0) > 0.3:
+        return False
+    gaps = np.diff(values)
+    usual = np.median(gaps)
+    touching = int(counts.sum()) - len(values) + np.count_nonzero(gaps < usual / 100)
+    is_clumped = usual >= 100 and touching >= max(8, 0.05 * counts.sum())
+    return bool(is_clumped) or (values[0] >= 1e7 and _have_one_length(values))

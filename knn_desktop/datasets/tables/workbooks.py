@@ -1,0 +1,139 @@
+"""xlsx, xls and ods workbooks."""
+
+import threading
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from itertools import islice
+from typing import BinaryIO, TypeVar
+
+import python_calamine as calamine
+
+from knn_desktop.core.progress import Progress, part
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.limits import check_bytes, check_table
+from knn_desktop.datasets.tables.cells import decimal_shown
+from knn_desktop.datasets.tables.extents import check_workbook
+from knn_desktop.datasets.tables.grid import Cells, Grid, Record, no_rows, rows_at_once
+from knn_desktop.datasets.tables.model import ReadOptions
+from knn_desktop.messages import Note, tr
+
+T = TypeVar("T")
+# A later sheet is preferred only when it has this many times the cells: the first was a cover.
+_MUCH_LARGER = 4
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
+
+
+def read_workbook(
+    name: str, stream: BinaryIO, is_zip: bool, options: ReadOptions, progress: Progress
+) -> Grid:
+    try:
+        if is_zip:
+            check_workbook(name, stream, part(progress, 0, 0.2))
+        stream.seek(0)
+        book = _patiently(lambda: calamine.load_workbook(stream), part(progress, 0.2, 0.3))
+        visible = calamine.SheetVisibleEnum.Visible
+        sheets = tuple(each.name for each in book.sheets_metadata if each.visible == visible)
+        if options.sheet not in (None, *book.sheet_names):
+            raise DataError(
+                tr("{name} has no sheet called “{sheet}”. Its sheets are: {sheets}.").format(
+                    name=name, sheet=options.sheet, sheets=", ".join(sheets)
+                )
+            )
+        wanted = sheets if options.sheet is None else (options.sheet,)
+        sheet = _patiently(lambda: _main_sheet(book, wanted), part(progress, 0.3, 0.5))
+        if sheet is None:
+            raise no_rows(name)
+        check_table(name, sheet.height - 1, sheet.width)
+        decimal = options.decimal or _decimal_mark(sheet)
+        cells = _cells(name, sheet, decimal, part(progress, 0.5, 1))
+    except calamine.PasswordError as error:
+        raise DataError(
+            tr("{name} is locked with a password. Save a copy without one.").format(name=name)
+        ) from error
+    except BaseException as error:
+        # A panic in calamine is not an Exception, and its class cannot be imported.
+        panicked = type(error).__name__ == "PanicException"
+        if not (panicked or isinstance(error, (calamine.CalamineError, *_DAMAGED))):
+            raise
+        raise DataError(
+            tr("{name} is damaged, or is not a workbook. Save it again as xlsx or CSV.").format(
+                name=name
+            )
+        ) from error
+    how = ReadOptions(None, None, decimal, options.header, sheet.name, options.merge_spellings)
+    grid = Grid(name, cells, how, sheets)
+    if len(wanted) > 1:
+        wording = tr("The workbook has several sheets; “{sheet}” was read.")
+        grid.notes.append(Note(wording.format(sheet=sheet.name), sheets))
+    return grid
+
+
+def _patiently(load: Callable[[], T], progress: Progress) -> T:
+    """Make a call that reports no progress of its own, and stay open to Cancel meanwhile."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(load())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    loader = threading.Thread(target=run, name="knn-workbook", daemon=True)
+    loader.start()
+    waits = 0
+    while not wait([outcome], timeout=0.1).done:
+        waits += 1
+        progress(waits / (waits + 20))
+    loader.join()
+    return outcome.result()
+
+
+def _main_sheet(
+    book: calamine.CalamineWorkbook, names: tuple[str, ...]
+) -> calamine.CalamineSheet | None:
+    best, best_size = None, 0
+    for name in names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        # A lone column or row is more likely a remark than a table.
+        size = sheet.height * sheet.width * (100 if min(sheet.height, sheet.width) > 1 else 1)
+        if size > _MUCH_LARGER * best_size:
+            best, best_size = sheet, size
+    return best
+
+
+def _decimal_mark(sheet: calamine.CalamineSheet) -> str:
+    """That of the numbers stored as text. Real numbers are written out with the same mark."""
+    rows = islice(sheet.iter_rows(), rows_at_once(sheet.width))
+    return decimal_shown([cell for row in rows for cell in row if isinstance(cell, str)]) or "."
+
+
+def _cells(name: str, sheet: calamine.CalamineSheet, decimal: str, progress: Progress) -> Cells:
+    height = (sheet.end or (0, 0))[0] + 1
+
+    def records() -> Iterator[Record]:
+        characters = 0
+        for line, row in enumerate(sheet.iter_rows(), 1):
+            if line % 50 == 0:
+                progress(line / height)
+            if row.count("") < len(row):
+                cells = [_text(cell, decimal) for cell in row[-sheet.width :]]
+                # A long text is stored once, however many cells show it.
+                characters += sum(map(len, cells))
+                check_bytes(name, characters)
+                yield line, cells
+
+    remaining = records()
+    parts = [Cells.from_records([], sheet.width)]
+    while batch := list(islice(remaining, rows_at_once(sheet.width))):
+        parts.append(Cells.from_records(batch, sheet.width))
+    return Cells.joined(parts, lambda _: progress(1))
+
+
+def _text(cell: object, decimal: str) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0").replace(".", decimal)
+    if isinstance(cell, bool):
+        return "TRUE" if cell else "FALSE"
+    return str(cell).strip()
