@@ -17,6 +17,10 @@ class Voice:
 voice = Voice()
 
 
+class UserError(Exception):
+    """Its text is one line for the user: what is wrong, and what to do."""
+
+
 @dataclass(frozen=True)
 class Note:
     """Something that the user should know, and the rows, cells or files that it is about."""

@@ -27,3 +27,8 @@ def inlined(function: Function) -> Function:
     """A small helper that only kernels call."""
     options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, numba.njit(forceinline=True, **options)(function))
+
+
+def bare_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, and so is spared numba's reference counting."""
+    return kernel(function, _nrt=False)

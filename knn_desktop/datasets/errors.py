@@ -1,5 +1,7 @@
-"""The one error that bad input raises."""
+"""The one error that a bad file raises."""
+
+from knn_desktop.messages import UserError
 
 
-class DataError(Exception):
-    """Its text is one line for the user: which file, what is wrong, and what to do."""
+class DataError(UserError):
+    """Its text names the file, and the line where there is one."""

@@ -1,0 +1,137 @@
+"""The compiled indexes, for tables and for bitmaps."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from knn_desktop.core.arrays import Array, Bitmaps, Floats, Ints, Mask
+from knn_desktop.core.neighbours import Neighbours
+from knn_desktop.core.search import kernels
+from knn_desktop.core.search.layout import LANES, SWEEP, TILE, build_tree, in_blocks, tree_pays
+
+_ROUNDING = float(np.finfo(np.float32).eps)
+# Within these, float32 squares neither overflow nor vanish.
+_LARGEST, _SMALLEST = 1e15, 1e-15
+_ROWS_AT_ONCE = 1 << 15
+
+
+class PixelIndex:
+    """The book's distance between bitmaps: the root of how many cells differ."""
+
+    def __init__(self, bitmaps: Bitmaps) -> None:
+        self._scan = partial(kernels.scan, in_blocks(bitmaps.view(np.uint32)), 0, False)
+
+    def nearest(self, queries: Bitmaps, k: int, counts: Ints, own: Ints) -> Neighbours:
+        exact = np.ones(len(queries)), np.zeros(len(queries))
+        found = _shortlist(self._scan, queries.view(np.uint32), exact, k, counts, own)
+        np.sqrt(found.distances, out=found.distances)
+        return found
+
+
+class TableIndex:
+    """Points laid out under one scaling, and exact under any other: the margins widen to match."""
+
+    def __init__(
+        self, points: Floats, categorical: Mask, squared: bool, weight: Floats, fill: Floats
+    ) -> None:
+        self._points, self._categorical, self._squared = points, categorical, squared
+        self._weight, self._fill = weight, fill
+        sample = points[:: max(1, len(points) // 64)]
+        # float32 is finest near zero, so that is where most of the points should be.
+        centre = np.median(np.where(np.isnan(sample), fill, sample), axis=0)
+        self._centre = np.where(categorical, 0, centre)
+        self._columns = np.argsort(categorical, kind="stable") if categorical.any() else slice(None)
+        self._numeric = int((~categorical).sum())
+        quick = np.empty(points.shape, np.float32)
+        step = max(1, _ROWS_AT_ONCE // points.shape[1])
+        for start in range(0, len(points), step):
+            rows = points[start : start + step]
+            quick[start : start + step] = self._quick(np.where(np.isnan(rows), fill, rows))
+        self._in_range = max(quick.max(), -quick.min()) < _LARGEST
+        self._blocks = in_blocks(quick)
+        self._tree = build_tree(self._blocks, len(points)) if tree_pays(*points.shape) else None
+        # A rough cost, for sizing chunks: a tree opens more boxes with every column.
+        opened = len(points) if self._tree is None else 4_000 << min(points.shape[1] // 4, 20)
+        self.cells_per_query = min(opened, len(points)) * points.shape[1] + 10_000
+
+    def suits(self, weight: Floats, fill: Floats) -> bool:
+        """Whether searching under this scaling is about as fast as with an index of its own."""
+        return bool(
+            np.allclose(weight, self._weight, rtol=0.002, atol=0) and (fill == self._fill).all()
+        )
+
+    def nearest(
+        self, queries: Floats, weights: Floats, fills: Floats, k: int, counts: Ints, own: Ints
+    ) -> Neighbours | None:
+        """`weights` and `fills` have one row, or one a query. None for numbers beyond float32."""
+        probes = self._quick(queries)
+        sizes = np.abs(probes)
+        if not self._in_range or sizes.max() >= _LARGEST:
+            return None
+        ratios = np.divide(weights, self._weight, np.ones(weights.shape), where=self._weight > 0)
+        with np.errstate(divide="ignore"):
+            unevenness = ratios.max(axis=1, initial=1) / ratios.min(axis=1)
+        # Keys drop four bits of each sum, and every column adds a rounding.
+        stretch = unevenness * (1 + _ROUNDING * (4 * LANES + 2 * queries.shape[1]))
+        refilled = np.einsum("qc,c->q", np.abs(fills - self._fill), self._weight)
+        error = 2 * _ROUNDING * np.einsum("qc->q", sizes[:, : self._numeric]) + refilled + _SMALLEST
+        margins = stretch * np.ones(len(queries)), error * (stretch + 1)
+        # Infinity times a k-th distance of zero would be NaN; the infinite slack does the work.
+        margins[0][np.isinf(margins[0])] = 1
+        layout = self._blocks, self._numeric, self._squared
+        if self._tree is None:
+            search = partial(kernels.scan, *layout)
+        else:
+            search = partial(kernels.descend, *self._tree, np.empty_like(self._tree.items), *layout)
+        found = _shortlist(search, probes, margins, k, counts, own)
+        kernels.measure(
+            self._points,
+            self._categorical,
+            self._squared,
+            queries,
+            weights,
+            fills,
+            tuple(found),  # type: ignore[arg-type]
+        )
+        return found
+
+    def _quick(self, rows: Floats) -> Floats:
+        """Rows in the index's own units, numbers first and then categories."""
+        scaled = rows - self._centre
+        scaled *= self._weight
+        return scaled.clip(-2 * _LARGEST, 2 * _LARGEST, out=scaled)[:, self._columns]
+
+
+def _shortlist(
+    search: Callable[..., int],
+    probes: Array,
+    margins: kernels.Margins,
+    k: int,
+    counts: Ints,
+    own: Ints,
+) -> Neighbours:
+    """Run a search, with more room whenever ties make it stop."""
+    kind = np.uint32 if probes.dtype == np.uint32 else np.float32
+    padded = np.zeros((len(probes) + TILE, probes.shape[1]), kind)
+    padded[: len(probes)] = probes
+    keys = np.empty((SWEEP, LANES), np.uint32)
+    starts = np.zeros(len(probes) + 1, np.int64)
+    room = k + 120
+    points = np.empty(len(probes) * (2 * k + 8) + room, np.int32)
+    distances = np.empty(len(points))
+    done = 0
+    while True:
+        lists = (
+            *(np.empty((SWEEP, room), cell) for cell in (np.float32, np.int32, np.int32)),
+            np.empty(SWEEP, np.int64),
+            np.empty(SWEEP, np.float32),
+        )
+        found = starts, points, distances
+        done = search(padded, margins, k, counts, own, done, keys, lists, found)
+        if done == len(probes):
+            return Neighbours(starts, points[: starts[-1]], distances[: starts[-1]])
+        room = min(4 * room, len(counts) + 1)
+        size = 2 * int(starts[done]) + room
+        if size > len(points):
+            points, distances = np.resize(points, size), np.resize(distances, size)

@@ -1,0 +1,143 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+from knn_desktop.core.evaluation import errors_without_each_column, evaluate
+from knn_desktop.core.progress import Cancelled
+from knn_desktop.core.scores import Scores, wilson_interval
+from knn_desktop.core.settings import Split, SplitKind
+from knn_desktop.core.splits import held_out_rows
+from knn_desktop.messages import UserError
+from tests import slow_reference
+from tests.tables import awkward_table, examples_of, settings_of
+
+SPLITS = [
+    Split(folds=4),
+    Split(SplitKind.LEAVE_ONE_OUT),
+    Split(SplitKind.HOLDOUT, fraction=0.3),
+    Split(SplitKind.FIRST, fraction=0.3),
+]
+
+
+def noisy_table(rows, seed=0):
+    rng = np.random.default_rng(seed)
+    values = rng.random((rows, 3))
+    return examples_of(values, (values[:, 0] > 0.5) ^ (rng.random(rows) < 0.1))
+
+
+@pytest.mark.usefixtures("engine")
+@pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
+@pytest.mark.parametrize("seed", range(24))
+def test_every_split_equals_the_slow_reference(split, seed):
+    examples, settings = awkward_table(seed, most_rows=45)
+    result = evaluate(examples, settings, split)
+    for case, row in enumerate(result.rows):
+        alone = split.kind is SplitKind.LEAVE_ONE_OUT
+        held_out = [row] if alone else result.rows[result.round_of == result.round_of[case]]
+        training = np.setdiff1d(np.arange(len(examples)), held_out)
+        distances = slow_reference.table_distances(
+            examples.values[training].tolist(),
+            examples.values[row],
+            examples.categorical,
+            settings.metric,
+            settings.scale,
+        )
+        labels = examples.labels[training].tolist()
+        winner, cast = slow_reference.decide(distances, labels, settings.k, settings.weights)
+        share = sum(vote for voter, vote in cast.items() if labels[voter] == winner)
+        assert result.predicted[case] == winner
+        assert result.shares[case] == pytest.approx(share / sum(cast.values()))
+        assert result.twins[case] == (min(distances) == 0)
+
+
+@pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
+def test_a_revisited_case_gets_the_answer_of_the_test(split):
+    result = evaluate(noisy_table(80), settings_of(None, scale="zscore"), split)
+    for case, row in enumerate(result.rows):
+        _, _, answer = result.revisit(case)
+        assert answer.winner == result.predicted[case]
+        assert answer.shares[answer.winner] == pytest.approx(result.shares[case])
+        assert row not in answer.rows
+
+
+@pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
+def test_the_curve_equals_one_test_for_each_k(split):
+    examples = noisy_table(200)
+    curve = evaluate(examples, settings_of(3), split, curve=True).curve
+    assert curve.tolist() == [
+        evaluate(examples, settings_of(k), split).scores.rate for k in range(1, 26)
+    ]
+
+
+def test_the_automatic_k_never_sees_the_tested_rows():
+    examples, split = noisy_table(300), Split(SplitKind.FIRST, fraction=0.5)
+    flipped = examples.labels.copy()
+    flipped[:150] = np.random.default_rng(1).integers(0, 2, 150)
+    first = evaluate(examples, settings_of(None), split)
+    second = evaluate(replace(examples, labels=flipped), settings_of(None), split)
+    assert first.k == second.k
+    assert np.array_equal(first.predicted, second.predicted)
+
+
+def test_tested_rows_never_move_the_scale():
+    training, test = examples_of([(0, 0), (1, 1)], "AB"), examples_of([(0.1, 0.6), (100, 0)], "AZ")
+    result = evaluate(training, settings_of(1, scale="minmax"), Split(SplitKind.TEST), test)
+    assert result.classes == ("A", "B", "Z")
+    assert result.scores.confusion.tolist() == [[1, 0, 0], [0, 0, 0], [0, 1, 0]]
+    assert "never seen in training" in result.notes[0].text
+
+
+def test_a_rare_class_is_named():
+    examples = examples_of(range(21), "A" * 10 + "B" * 10 + "C")
+    result = evaluate(examples, settings_of(3), Split(folds=5))
+    assert result.scores.confusion.sum() == 21
+    assert result.notes[0].text.endswith("folds: C.")
+
+
+@pytest.mark.parametrize("split", [Split(folds=5), Split(SplitKind.HOLDOUT, fraction=0.2)])
+def test_splits_are_stratified(split):
+    examples = examples_of(range(150), "A" * 100 + "B" * 40 + "C" * 10)
+    for rows in held_out_rows(examples, split)[0]:
+        assert np.bincount(examples.labels[rows]).tolist() == [20, 8, 2]
+
+
+def test_a_split_with_nothing_to_test_is_refused():
+    with pytest.raises(UserError, match="nothing to test"):
+        evaluate(noisy_table(4), settings_of(1), Split(SplitKind.FIRST, fraction=0.1))
+
+
+def test_precision_of_a_class_never_predicted_is_undefined():
+    real, predicted = np.array([0, 1, 2, 2]), np.array([0, 2, 2, 2])
+    scores = Scores(real, predicted, 3, np.array([1, 1, 2]), np.array([True, False, False, False]))
+    assert (scores.rate, scores.baseline_rate, scores.confusion.shape) == (0.25, 0.5, (3, 3))
+    assert scores.precision == pytest.approx([1, np.nan, 2 / 3], nan_ok=True)
+    assert scores.recall.tolist() == [1, 0, 1]
+    assert (scores.twins, scores.errors_without_twins) == (1, 1)
+
+
+@pytest.mark.parametrize(("errors", "tested"), [(0, 10), (5, 100), (10, 946), (3, 3)])
+def test_the_interval_is_wilsons(errors, tested):
+    expected = binomtest(errors, tested).proportion_ci(method="wilson")
+    assert wilson_interval(errors, tested) == pytest.approx(tuple(expected), abs=1e-12)
+
+
+def test_only_the_telling_column_helps():
+    rates = errors_without_each_column(evaluate(noisy_table(500), settings_of(9), Split()))
+    assert rates[0] > 0.4
+    assert (rates[1:] < 0.2).all()
+
+
+def test_progress_rises_to_the_end_and_can_cancel():
+    examples, seen = noisy_table(30_000), []
+    evaluate(examples, settings_of(5), Split(), progress=seen.append)
+    assert seen == pytest.approx(sorted(seen))
+    assert seen[-1] == 1
+
+    def cancel_half_way(done):
+        if done > 0.5:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        evaluate(examples, settings_of(5), Split(), progress=cancel_half_way)
