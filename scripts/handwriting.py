@@ -40,7 +40,7 @@ def draw(strokes: Strokes, size: float, width: int, random: Generator) -> Mask:
 def _follow(skeleton: str, random: Generator) -> Strokes:
     """The pen's path through the skeleton's points, each of them missed a little."""
     roundness = random.uniform(0, 0.5) if random.random() < ANGULAR else random.uniform(0.9, 1.2)
-    aim = random.uniform(1, 4)
+    aim = random.uniform(0.5, 3)
     strokes = []
     for stroke in skeleton.split("|"):
         words = stroke.split()

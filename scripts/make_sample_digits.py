@@ -18,7 +18,7 @@ from scripts.pen_styles import STYLES
 
 SEED = 2
 TEST_PER_DIGIT = 100
-GENERATED_PER_DIGIT = 800
+GENERATED_PER_DIGIT = 1200
 DATA = Path(__file__).resolve().parents[1] / "data"
 
 
@@ -50,7 +50,7 @@ def main(folder: Path = DATA) -> None:
         folder / "sample-digits.npz",
         bitmaps=np.vstack([bitmaps[~held_out], drawn]),
         labels=np.concatenate([labels[~held_out], drawn_labels]),
-        generated=np.repeat([False, True], [np.sum(~held_out), len(drawn)]),
+        generated=np.repeat([False, True], [int(np.sum(~held_out)), len(drawn)]),
     )
     np.savez_compressed(
         folder / "sample-digits-test.npz",
