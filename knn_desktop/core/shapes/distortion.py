@@ -57,7 +57,7 @@ def _compare(
                     cells[_PAD + move * _PLANE + i] = mismatch * inside[i]
             for i in range(_PAD, _STACK):
                 rows[i] = cells[i - 1] + cells[i] + cells[i + 1]
-            cost = 0
+            cost = np.int64(0)
             for i in range(MAP):
                 best = np.uint16(0xFFFF)
                 for move in range(_MOVES):

@@ -41,6 +41,8 @@ SKETCH = DIRECTIONS * len(_WAVES)
 _REACH = 2
 _FIRST = (MARGIN - _REACH) * STRIDE
 _EDGES = (FRAME + 2 * _REACH) * STRIDE
+# This many canvases stay in the processor's cache.
+_BATCH = 96
 
 
 def describe(bitmaps: Bitmaps, progress: Progress = silent) -> Array:
@@ -51,9 +53,11 @@ def describe(bitmaps: Bitmaps, progress: Progress = silent) -> Array:
         edges = np.empty(DIRECTIONS * _EDGES, np.float32)
         line = np.empty(STRIDE, np.float32)
         maps = np.zeros(DIRECTIONS * MAP, np.float32)
-        _describe(redraw(bitmaps[chunk]), _WAVES, edges, line, maps, features[chunk])
+        for start in range(chunk.start, chunk.stop, _BATCH):
+            batch = slice(start, min(start + _BATCH, chunk.stop))
+            _describe(redraw(bitmaps[batch]), _WAVES, edges, line, maps, features[batch])
 
-    run_chunks(len(bitmaps), work, 64, progress)
+    run_chunks(len(bitmaps), work, _BATCH, progress)
     return features
 
 
@@ -79,8 +83,8 @@ def _describe(
             maps[i] = math.sqrt(maps[i])
         scale, half = np.float32(STRENGTH / math.sqrt(total)), np.float32(0.5)
         for i in range(DETAIL):
-            low = min(np.int32(maps[i] * scale + half), 15)
-            high = min(np.int32(maps[DETAIL + i] * scale + half), 15)
+            low: Any = min(np.int32(maps[i] * scale + half), 15)
+            high: Any = min(np.int32(maps[DETAIL + i] * scale + half), 15)
             features[n, i] = low + 16 * high
         for direction in range(DIRECTIONS):
             for wave in range(len(waves)):

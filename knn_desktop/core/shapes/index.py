@@ -32,7 +32,8 @@ class ShapeIndex:
         found = costs(queries, self._features, starts, points)
         owners = np.repeat(np.arange(len(queries), dtype=np.int64), np.diff(starts))
         order = np.argsort(owners << _COST_BITS | found)
-        return Neighbours(starts, points[order], found[order] / UNIT_COST)
+        # Squaring keeps the order, and gives the nearest more say in a vote by distance.
+        return Neighbours(starts, points[order], (found[order] / UNIT_COST) ** 2)
 
 
 def _read_only(features: Array) -> Array:

@@ -55,7 +55,7 @@ def redraw(bitmaps: Bitmaps) -> Array:
 
 @fast_kernel
 def _lay_out(grids: Array, ink: Array, columns: Array, rows: Array, shifts: Array) -> None:
-    """From the ink's moments: frame pixel (y, x) is grid point (rows[y], columns[x] + shifts[y])."""
+    """By the ink's moments, pixel (y, x) shows grid point (rows[y], columns[x] + shifts[y])."""
     for n in range(len(grids)):
         count = 0
         outline = 1e-9
@@ -146,7 +146,7 @@ def _even_strokes(canvases: Array, spare: Array) -> None:
             area += canvas[i]
             outline += math.sqrt(dx * dx + dy * dy)
         # A stroke has two sides, and a central difference counts each of them twice.
-        growth = max(-MAX_THINNING, (STROKE_WIDTH - 4 * area / outline) / 2)
+        growth = max(-MAX_THINNING, (STROKE_WIDTH - 4 * float(area / outline)) / 2)
         # Thinning is thickening of the negative.
         sign = np.float32(1 if growth > 0 else -1)
         left_to_do = abs(growth)
