@@ -1,0 +1,125 @@
+"""Errors of shape matching beside the pixel method, and how often drawings are flagged as unlike.
+
+python -m benchmarks.accuracy
+"""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.scribbles import KINDS, scribbles
+from knn_desktop.core.arrays import Bitmaps
+from knn_desktop.core.bitmaps import pack
+from knn_desktop.core.classifier import Classifier
+from knn_desktop.core.evaluation import evaluate
+from knn_desktop.core.examples import Examples
+from knn_desktop.core.pool import Pool
+from knn_desktop.core.settings import Metric, Settings, Split, SplitKind, Weights
+from knn_desktop.core.shape_defaults import SHAPE_K, SHAPE_WEIGHTS
+from knn_desktop.core.shapes.novelty import is_unlike, unlike_threshold
+from knn_desktop.datasets.images import ImageSet, read_images
+from knn_desktop.datasets.named import load_named
+from scripts.handwriting import draw
+
+SHAPE = Settings(SHAPE_K, Weights(SHAPE_WEIGHTS), Metric.SHAPE)
+PIXELS = Settings(3, Weights.UNIFORM, Metric.PIXELS)
+# The writers before this one, in order of id, were used for tuning and are not reported.
+FIRST_REPORTED_WRITER = 15
+SCRIBBLES_OF_A_KIND = 500
+
+
+def stylus_drawings(reference: Path) -> Examples:
+    """The reported writers' strokes: anywhere on the grid, 14 to 28 cells across, brush 2 to 4."""
+    lines = (reference / "strokes" / "pendigits-train.jsonl").read_text("utf-8").splitlines()
+    digits = [json.loads(line) for line in lines]
+    writers = sorted({digit["writer"] for digit in digits})[FIRST_REPORTED_WRITER:]
+    digits = [digit for digit in digits if digit["writer"] in writers]
+    random = np.random.default_rng(0)
+    grids = [
+        draw(
+            [np.array(stroke, np.float64) for stroke in digit["strokes"] if stroke],
+            size=random.uniform(14, 28),
+            width=int(random.integers(2, 5)),
+            random=random,
+        )
+        for digit in digits
+    ]
+    labels = np.array([digit["label"] for digit in digits], np.int32)
+    return Examples(pack(np.array(grids)), labels, tuple("0123456789"))
+
+
+def book(reference: Path) -> tuple[Examples, Examples]:
+    return _read(reference / "book" / "digits.zip", "trainingDigits", "testDigits")
+
+
+def mnist(reference: Path) -> tuple[Examples, Examples]:
+    return _read(reference / "mnist", "train-images-idx3-ubyte.gz", "t10k-images-idx3-ubyte.gz")
+
+
+def errors(examples: Examples, test: Examples, settings: Settings) -> int:
+    return evaluate(examples, settings, Split(SplitKind.TEST), test).scores.errors
+
+
+def unlike_rate(examples: Examples) -> Callable[[Bitmaps], float]:
+    """A function that gives the share of some drawings flagged as unlike these examples."""
+    pool = Pool(examples, Metric.SHAPE)
+    model, threshold = Classifier(pool, SHAPE), unlike_threshold(pool.space.points)
+
+    def rate(bitmaps: Bitmaps) -> float:
+        pairs = zip(bitmaps, model.classify(bitmaps).nearest, strict=True)
+        return float(np.mean([is_unlike(bitmap, gap, threshold) for bitmap, gap in pairs]))
+
+    return rate
+
+
+def _read(folder: Path, training: str, test: str) -> tuple[Examples, Examples]:
+    return _examples(read_images(folder / training)), _examples(read_images(folder / test))
+
+
+def _examples(images: ImageSet) -> Examples:
+    return Examples(images.bitmaps, images.labels, images.classes)
+
+
+def _print_row(name: str, *cells: str) -> None:
+    print(f"{name:30}" + "".join(f"{cell:>18}" for cell in cells))
+
+
+def main() -> None:
+    default = Path(__file__).resolve().parents[2] / "shared" / "data"
+    reference = Path(os.environ.get("KNN_DESKTOP_REFERENCE_DATA", default))
+    sample = load_named("sample-digits")
+    assert isinstance(sample, ImageSet)
+    built_in, drawings = _examples(sample), stylus_drawings(reference)
+    (book_training, book_test), (mnist_training, mnist_test) = book(reference), mnist(reference)
+
+    _print_row("Errors", "tested", "pixels", "shape")
+    for name, examples, test in [
+        ("built-in -> stylus drawings", built_in, drawings),
+        ("book's training -> its test", book_training, book_test),
+        ("MNIST training -> its test", mnist_training, mnist_test),
+    ]:
+        counts = (errors(examples, test, settings) for settings in (PIXELS, SHAPE))
+        _print_row(name, str(len(test)), *(f"{n} ({n / len(test):.2%})" for n in counts))
+
+    with_book = Examples(
+        np.vstack([built_in.values, book_training.values]),
+        np.concatenate([built_in.labels, book_training.labels]),
+        built_in.classes,
+    )
+    rates = [unlike_rate(each) for each in (built_in, with_book, book_training, mnist_training)]
+    print()
+    _print_row("Flagged as unlike", "built-in", "built-in + book's", "book's", "MNIST")
+    for name, bitmaps in {
+        "stylus drawings": drawings.values,
+        "book's test": book_test.values,
+        "MNIST test": mnist_test.values,
+        **{kind: scribbles(kind, SCRIBBLES_OF_A_KIND, seed=1) for kind in KINDS},
+    }.items():
+        _print_row(name, *(f"{rate(bitmaps):.1%}" for rate in rates))
+
+
+if __name__ == "__main__":
+    main()
