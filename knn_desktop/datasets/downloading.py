@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import Future, wait
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,7 @@ from knn_desktop.messages import tr
 TIMEOUT_SECONDS = 20.0
 _POLL_SECONDS = 0.05
 _CHUNK_BYTES = 4096
+_ENDLESS_BYTES = 50_000_000
 
 
 class _Meter:
@@ -27,6 +29,8 @@ class _Meter:
         if self.cancelled:
             raise Cancelled
         self.received += amount
+        if self.received > _ENDLESS_BYTES:
+            raise ValueError("far longer than any file that we fetch")
 
     def reset(self) -> None:
         pass
@@ -36,6 +40,7 @@ class _Meter:
 
 def download(url: str, size: int, sha256: str, progress: Progress) -> bytes:
     """The checked content of a small file of `size` bytes."""
+    progress(0.0)
     meter = _Meter()
     outcome: Future[bytes] = Future()
 
@@ -47,7 +52,6 @@ def download(url: str, size: int, sha256: str, progress: Progress) -> bytes:
 
     # A silent server blocks the thread that waits for it, which must hold up neither Cancel nor
     # the program's exit.
-    progress(0.0)
     thread = threading.Thread(target=fetch, name="knn-download", daemon=True)
     thread.start()
     try:
@@ -63,9 +67,13 @@ def download(url: str, size: int, sha256: str, progress: Progress) -> bytes:
 def _retrieve(url: str, sha256: str, meter: _Meter) -> bytes:
     pooch.get_logger().setLevel("ERROR")
     name = url.rpartition("/")[2]
-    downloader = pooch.HTTPDownloader(meter, _CHUNK_BYTES, timeout=TIMEOUT_SECONDS)
     try:
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory() as folder, ExitStack() as responses:
+            # pooch leaves the connection open when a download is broken off.
+            hooks = {"response": lambda response, **_: responses.enter_context(response)}
+            downloader = pooch.HTTPDownloader(
+                meter, _CHUNK_BYTES, timeout=TIMEOUT_SECONDS, hooks=hooks
+            )
             path = pooch.retrieve(url, f"sha256:{sha256}", name, folder, downloader=downloader)
             return Path(path).read_bytes()
     except OSError as error:

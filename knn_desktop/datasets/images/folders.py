@@ -1,5 +1,6 @@
 """The files of a folder, a zip, or a folder inside a zip, behind one interface."""
 
+import heapq
 import os
 import threading
 import zipfile
@@ -19,6 +20,7 @@ _JUNK = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", 
 _UTF8_NAME_FLAG = 0x800
 # A set at the limit may still come with as many other files.
 _MAX_FILES = 2 * MAX_IMAGES
+_RUN = 20_000
 
 
 class Member(NamedTuple):
@@ -75,11 +77,10 @@ def _in_order(path: Path, listing: Iterator[Member], progress: Progress) -> list
         if len(found) > _MAX_FILES:
             check_images(path.name, len(found))
         progress(0.0)
-    # Folder by folder, because one sort of a huge set would hold up the window.
-    by_folder: dict[str, list[str]] = {}
-    for relative, member in found.items():
-        by_folder.setdefault(member.folder, []).append(relative)
-    return [found[name] for folder in sorted(by_folder) for name in sorted(by_folder[folder])]
+    # One sort of a huge set would hold up the window.
+    names = list(found)
+    runs = [sorted(names[start : start + _RUN]) for start in range(0, len(names), _RUN)]
+    return [found[name] for name in heapq.merge(*runs)]
 
 
 def _enclosing_zip(path: Path) -> Path | None:

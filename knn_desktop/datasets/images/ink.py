@@ -5,11 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Mask
-from knn_desktop.datasets.images.morphology import border, closing, dilation, pieces
-from knn_desktop.datasets.images.ruling import without_ruling
+from knn_desktop.datasets.images.morphology import dilation, pieces, sharpness
+from knn_desktop.datasets.images.paper import ink_darkness, plain_level
 
-# Darkness runs from 0, the paper's own level just there, to 1. Nothing fainter than this is ink.
-_FAINTEST = 0.06
 # The edge of a stroke lies at this share of its darkness.
 _EDGE_LEVEL = 0.42
 # As shares of the character's size: the smallest separate stroke, and its greatest distance.
@@ -29,7 +27,7 @@ class Ink(NamedTuple):
 
 def find_ink(grey: Array) -> Ink | None:
     """None for a blank page."""
-    ink = _find(grey, _plain_level(grey))
+    ink = _find(grey, plain_level(grey))
     if ink and _is_sheet(ink):
         # A small sheet on a big desk was taken for ink. The writing is on it.
         height, width = ink.mask.shape
@@ -43,87 +41,29 @@ def find_ink(grey: Array) -> Ink | None:
 
 
 def _find(grey: Array, plain: int | None) -> Ink | None:
-    dark = _darkness(grey if plain is not None else _smoothed(grey), plain)
-    sample = dark[::3, ::3]
-    low, middle = np.quantile(sample, (0.16, 0.5))
-    # Noise lifts the paper's estimate, so bare paper is a little dark all over.
-    if plain is None:
-        dark = (dark - np.float32(middle)).clip(0)
-    floor = _FAINTEST if plain is not None else max(_FAINTEST, 4 * float(middle - low))
-    dark = without_ruling(dark, floor, plain is None)
-    if plain is None:
-        dark = _without_soft_shadows(dark)
-    return _character(dark, floor, plain is None)
-
-
-def _plain_level(grey: Array) -> int | None:
-    """The level of a background that is all one shade, as a paint program's is."""
-    edge = border(grey)
-    level = int(np.median(edge))
-    same = np.abs(grey[::2, ::2].astype(np.int16) - level) <= 1
-    return (
-        level if same.mean() > 0.3 and (np.abs(edge - np.int16(level)) <= 1).mean() > 0.5 else None
-    )
-
-
-def _smoothed(grey: Array) -> Array:
-    padded = np.pad(grey, 1, "edge").astype(np.uint16)
-    down = padded[:-2] + 2 * padded[1:-1] + padded[2:]
-    return ((down[:, :-2] + 2 * down[:, 1:-1] + down[:, 2:] + 8) // 16).astype(np.uint8)
-
-
-def _sharpness(picture: Array) -> Array:
-    """The squared gradient, which is high at the edges of strokes and low across shadows."""
-    padded = np.pad(picture, 1, "edge").astype(np.float32)
-    down, across = padded[2:, 1:-1] - padded[:-2, 1:-1], padded[1:-1, 2:] - padded[1:-1, :-2]
-    return down * down + across * across
-
-
-def _darkness(grey: Array, plain: int | None) -> Array:
-    """How far each pixel is from the paper towards the ink, which may be the darker or the lighter.
-
-    Closing a picture wipes out dark strokes but keeps shadows and the edge of the page. Of the
-    picture and its negative, the right one to close is the one that this leaves smoother.
-    """
-    reach = (max(grey.shape) // 6,) * 2
-    paper = closing(grey, reach, plain)
-    negative_paper = closing(255 - grey, reach, None if plain is None else 255 - plain)
-    if plain is None:
-        is_negative = _sharpness(negative_paper).sum() < _sharpness(paper).sum()
-    else:
-        is_negative = (grey.astype(np.int16) - plain).sum() > 0
-    if is_negative:
-        return (negative_paper - (255 - grey)) / np.float32(255)
-    # Shade dims ink and paper alike, so it is their ratio that tells.
-    return (paper - grey) / np.maximum(paper, 64).astype(np.float32)
-
-
-def _without_soft_shadows(dark: Array) -> Array:
-    """Keep only what is about as narrow as the strokes, whose width is not known beforehand."""
-    edges = np.square(_sharpness(dark)).sum()
-    for parts in (96, 48, 24):
-        reach = max(2, max(dark.shape) // parts)
-        if np.square(_sharpness(dark + closing(-dark, (reach, reach)))).sum() > 0.7 * edges:
-            return dark + closing(-dark, (2 * reach, 2 * reach))
-    return dark
-
-
-def _character(dark: Array, floor: float, is_photo: bool) -> Ink | None:
-    sharpness = np.sqrt(_sharpness(dark))
+    is_photo = plain is None
+    dark, floor = ink_darkness(grey, plain)
+    slope = np.sqrt(sharpness(dark))
     # The boldest mark tells how dark the ink is; at that level it may then part from fainter ones.
     level = floor
     for _ in range(2):
         marks = _Marks(dark > level)
         if not marks.count:
             return None
-        boldest = marks.boldest(sharpness, is_photo)
+        boldest = marks.boldest(slope, is_photo)
         own = marks.piece == boldest
         darkness = float(np.quantile(dark[marks.rows[own], marks.columns[own]], 0.9))
         level = max(floor, _EDGE_LEVEL * darkness)
     if darkness < 1.5 * floor:
         return None
     marks = _Marks(dark > level)
-    return marks.gather(marks.boldest(sharpness, is_photo), is_photo)
+    boldest = marks.boldest(slope, is_photo)
+    own = marks.piece == boldest
+    steepest = np.quantile(slope[marks.rows[own], marks.columns[own]], 0.99)
+    is_scrap = marks.sizes[boldest] < max(dark.shape) / 5
+    if is_photo and marks.at_edge[boldest] and (is_scrap or steepest < 0.45 * darkness):
+        return None  # a shadow, or the end of something outside the picture
+    return marks.gather(boldest, is_photo)
 
 
 class _Marks:
@@ -140,9 +80,9 @@ class _Marks:
         self.sizes = (self.last - self.first).max(axis=1, initial=0) + 1
         self.at_edge = ((self.first == 0) | (self.last + 1 == mask.shape)).any(axis=1)
 
-    def boldest(self, sharpness: Array, is_photo: bool) -> int:
+    def boldest(self, slope: Array, is_photo: bool) -> int:
         """The mark with the most outline. What a photo's frame cuts off is seldom its subject."""
-        outline = np.bincount(self.piece, sharpness[self.rows, self.columns] ** 2)
+        outline = np.bincount(self.piece, slope[self.rows, self.columns] ** 2)
         return int((outline * np.where(self.at_edge & is_photo, 0.1, 1)).argmax())
 
     def gather(self, main: int, is_photo: bool) -> Ink:
@@ -176,7 +116,7 @@ def _stroke_width(mask: Mask) -> float:
 
 def _is_speck(ink: Ink, side: int) -> bool:
     size = max(ink.mask.shape)
-    return size < _SPECK_PIXELS or size < min(side / 20, _SPECK_WIDTHS * ink.stroke_width)
+    return bool(size < max(_SPECK_PIXELS, min(side / 20, _SPECK_WIDTHS * ink.stroke_width)))
 
 
 def _outside(mask: Mask) -> Mask:

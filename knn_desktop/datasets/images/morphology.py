@@ -22,8 +22,21 @@ def closing(picture: Array, reach: tuple[int, int], beyond: int | None = None) -
     return _running(_running(padded, reach, np.maximum), reach, np.minimum)
 
 
+def ridges(picture: Array, reach: tuple[int, int]) -> Array:
+    """How far each pixel stands above its surroundings, on ridges no wider than twice `reach`."""
+    heights: Array = picture + closing(-picture, reach)
+    return heights
+
+
 def dilation(picture: Array, reach: tuple[int, int]) -> Array:
     return _running(np.pad(picture, [(length, length) for length in reach]), reach, np.maximum)
+
+
+def sharpness(picture: Array) -> Array:
+    """The squared gradient, which is high at the edges of strokes and low across shadows."""
+    padded = np.pad(picture, 1, "edge").astype(np.float32)
+    down, across = padded[2:, 1:-1] - padded[:-2, 1:-1], padded[1:-1, 2:] - padded[1:-1, :-2]
+    return down * down + across * across
 
 
 def widen(mask: Mask, radius: int) -> Mask:

@@ -27,6 +27,7 @@ _FAINTEST_CUT_OUT = 24
 # Ink is looked for at no more than this size, and again close up if it comes out this small.
 _WORKING_SIDE = 800
 _SMALL_INK = 100
+_TRANSPARENT_SIDE = 2048
 # Thinner strokes are widened to this share of the character's size, that of the examples.
 _THINNEST_STROKE = 0.11
 _DRAWN_SIDE = 4 * SIDE
@@ -74,7 +75,9 @@ def _opaque(picture: Image.Image) -> Image.Image:
         return deep.point(lambda level: level / (1 << spare_bits)).convert("L")
     if not picture.has_transparency_data:
         return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
-    picture = picture.convert("RGBA")
+    picture = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+    # The steps below would hold up the window on a huge picture.
+    picture = picture.reduce(math.ceil(max(picture.size) / _TRANSPARENT_SIDE))
     alpha = picture.getchannel("A")
     visible = np.array(picture.convert("L").histogram(alpha.point(lambda a: 255 * (a > 127))))
     levels = np.flatnonzero(visible)
@@ -121,7 +124,7 @@ def _cut_out_ink(grey: Array) -> Array:
     paper = int(np.median(border(grey)))
     lighter = grey.astype(np.int16) - paper
     ink = lighter if lighter.max() > -lighter.min() else -lighter
-    return (ink.clip(0) * (ink.max() >= _FAINTEST_CUT_OUT)).astype(np.uint8)
+    return np.where(ink.max() < _FAINTEST_CUT_OUT, 0, ink.clip(0)).astype(np.uint8)
 
 
 def _search(picture: Image.Image) -> Ink | None:

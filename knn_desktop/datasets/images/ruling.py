@@ -3,13 +3,13 @@
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Mask
-from knn_desktop.datasets.images.morphology import closing, dilation
+from knn_desktop.datasets.images.morphology import closing, dilation, ridges
 
 _STEEPEST_SLOPE = 0.25
 # Shares of the picture's width that a line covers: all the way, or a page that fills half of it.
 _FULL, _PARTIAL = 0.85, 0.45
 # No character has this many long, thin, parallel strokes.
-_MANY_FULL, _MANY_PARTIAL = 3, 5
+_MANY_FULL, _MANY_PARTIAL = 3, 4
 _MOST_POINTS = 20_000
 
 
@@ -17,16 +17,18 @@ def without_ruling(dark: Array, floor: float, is_photo: bool) -> Array:
     """`floor` is the darkness of noise. In a photo, even one line from edge to edge is printed."""
     if min(dark.shape) < 64:
         return dark
-    level, upright = _lines(dark, floor, is_photo), _lines(dark.T, floor, is_photo).T
-    if not (level.any() or upright.any()):
+    return _without_level_lines(_without_level_lines(dark, floor, is_photo).T, floor, is_photo).T
+
+
+def _without_level_lines(dark: Array, floor: float, is_photo: bool) -> Array:
+    thin = ridges(dark, (_thickest(dark), 0))
+    printed = _lines(thin, floor, is_photo)
+    if not printed.any():
         return dark
-    printed = np.maximum(level, upright)
-    cleared = np.where(dark > 1.25 * printed, dark, 0)
-    # Strokes that cross a line carry on through it.
-    reach = _thickest(dark) + 2
-    for lines, across in ((level, (reach, 0)), (upright, (0, reach))):
-        cleared = np.where(lines > 0, np.minimum(dark, closing(cleared, across, 0)), cleared)
-    return cleared
+    # Ink that runs along a line is darker than it, and ink that crosses it carries on beyond.
+    cleared = np.where(thin > 1.4 * printed, dark, dark - thin)
+    bridged = np.minimum(dark, closing(cleared, (_thickest(dark) + 1, 0), 0))
+    return np.where(printed > 0, bridged, dark)
 
 
 def _thickest(dark: Array) -> int:
@@ -37,10 +39,10 @@ def _thickest(dark: Array) -> int:
 def _lines(dark: Array, floor: float, is_photo: bool) -> Array:
     """How dark the roughly level lines are, where they lie; 0 elsewhere."""
     height, width = dark.shape
-    thin = dark + closing(-dark, (_thickest(dark), 0), 0) > floor
-    near = dilation(thin, (1, 0))
+    near = dilation(dark > floor, (1, 0))
     columns = np.arange(width)
-    full, partial = [], []
+    full: list[tuple[Array, Array]] = []
+    partial: list[tuple[Array, Array]] = []
     taken = np.zeros(dark.shape, np.bool_)
     for offset, slope in _likely_lines(near):
         rows = np.rint(offset + slope * (columns - width / 2)).astype(np.intp)
@@ -91,4 +93,4 @@ def _likely_lines(near: Mask) -> list[tuple[float, float]]:
     peaks = best == dilation(best[None], (0, 3))[0]
     offsets = np.flatnonzero(peaks & (best * stride >= 3 * width / 8))
     offsets = offsets[np.argsort(-best[offsets], kind="stable")]
-    return [(offset - margin, slopes[votes[:, offset].argmax()]) for offset in offsets]
+    return [(int(offset) - margin, slopes[votes[:, offset].argmax()]) for offset in offsets]

@@ -99,7 +99,7 @@ def read_optdigits(path: Path, progress: Progress) -> tuple[Bitmaps, list[str], 
                 labels.append(text)
                 rows.clear()
                 check_images(name, len(labels))
-                progress(min(1.0, stream.buffer.tell() / size))
+                progress(min(1.0, place * (SIDE + 1) / size))
             elif rows or labels or place > _LONGEST_HEADER or _ROUGHLY_A_ROW.search(text):
                 _check_row(name, line)
                 rows.append(line)
