@@ -11,12 +11,14 @@ from knn_desktop.datasets.limits import MAX_CLASSES, check_classes
 from knn_desktop.datasets.tables.cells import natural_order
 from knn_desktop.datasets.tables.columns import Column, side_by_side
 from knn_desktop.datasets.tables.gaps import Gaps, open_dates
+from knn_desktop.datasets.tables.grid import enough_memory
 from knn_desktop.datasets.tables.matching import match_rows, read_rows
 from knn_desktop.datasets.tables.model import ColumnUse, Feature, Kind, Origin, Role, Rows, TableSet
 from knn_desktop.datasets.tables.notes import listing, shortened
-from knn_desktop.datasets.tables.roles import looks_measured
+from knn_desktop.datasets.tables.roles import looks_measured, weak_guess
 from knn_desktop.datasets.tables.spellings import category_of, tidied
 from knn_desktop.datasets.tables.table import Table
+from knn_desktop.datasets.tables.unhelpful import no_values, same_value
 from knn_desktop.messages import Note, number, tr
 
 __all__ = ["build_table_set", "match_rows", "read_rows"]
@@ -25,7 +27,11 @@ __all__ = ["build_table_set", "match_rows", "read_rows"]
 def build_table_set(
     table: Table, uses: Sequence[ColumnUse], progress: Progress = silent
 ) -> TableSet:
-    paired = list(zip(table.columns, uses, strict=True))
+    with enough_memory(table.name):
+        return _build(table, list(zip(table.columns, uses, strict=True)), progress)
+
+
+def _build(table: Table, paired: list[tuple[Column, ColumnUse]], progress: Progress) -> TableSet:
     label = _class_column(table, [column for column, use in paired if use.role is Role.CLASS])
     chosen = [(column, use.kind) for column, use in paired if use.role is Role.FEATURE]
     undated = [Note(open_dates(table, column)) for column in table.columns if column.has_open_dates]
@@ -33,6 +39,7 @@ def build_table_set(
         wording = tr("{name} has no column to measure by. Make at least one column a feature.")
         raise DataError(undated[0].text if undated else wording.format(name=table.name))
     notes = [*table.notes, *undated]
+    notes += _use_notes(table, paired)
     classes, labels = _classes(table, label, notes, part(progress, 0, 0.2))
     gaps = Gaps(table)
     features, columns = [], []
@@ -70,6 +77,34 @@ def build_table_set(
         notes=(*notes, *gaps.notes()),
         origin=Origin(table.names, table.how, day_first),
     )
+
+
+def _use_notes(table: Table, paired: list[tuple[Column, ColumnUse]]) -> list[Note]:
+    """The guesses that a user may not expect."""
+
+    def names(role: Role, reason: str) -> list[str]:
+        return [column.name for column, use in paired if (use.role, use.reason) == (role, reason)]
+
+    wording = tr("No column of {name} clearly holds classes, so {column} is a guess. Check it.")
+    guessed = names(Role.CLASS, weak_guess())
+    empty, constant = names(Role.UNUSED, no_values()), names(Role.UNUSED, same_value())
+    return [
+        *(Note(wording.format(name=table.name, column=name)) for name in guessed),
+        *listing(
+            len(empty),
+            tr("{column} has no values, so it is unused."),
+            tr("{n} columns have no values, so they are unused."),
+            empty,
+            column="".join(empty[:1]),
+        ),
+        *listing(
+            len(constant),
+            tr("{column} is constant, so it is unused."),
+            tr("{n} columns are constant, so they are unused."),
+            constant,
+            column="".join(constant[:1]),
+        ),
+    ]
 
 
 def _class_column(table: Table, candidates: list[Column]) -> Column:

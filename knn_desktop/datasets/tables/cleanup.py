@@ -29,7 +29,7 @@ _MOST_MISFITS = 0.05
 
 def clean_up(grid: Grid, expected: Expected, progress: Progress) -> Table:
     cells = grid.cells
-    _drop(cells, odd_rows.blank_rows(cells))
+    cells.drop(odd_rows.blank_rows(cells))
     if not len(cells):
         raise no_rows(grid.name)
     names, declared, skipped = _cut_to_data(grid, expected)
@@ -52,11 +52,9 @@ def clean_up(grid: Grid, expected: Expected, progress: Progress) -> Table:
 
 def _drop(cells: Cells, rows: Ints) -> list[Record]:
     """Remove the rows and return them, though with the cells of only as many as a note lists."""
-    if not len(rows):
-        return []
     dropped = [cells.records(row, row + 1)[0] for row in rows[:MAX_DETAILS].tolist()]
     dropped += [(line, []) for line in cells.lines[rows[MAX_DETAILS:]].tolist()]
-    cells.keep(np.delete(np.arange(len(cells)), rows))
+    cells.drop(rows)
     return dropped
 
 
@@ -69,7 +67,7 @@ def _cut_to_data(
     declared, taken = (grid.declared, 1) if grid.declared else orange.declaration_rows(head)
     rules = [row for row, (_, texts) in enumerate(head[:4]) if odd_rows.is_rule(texts)]
     if rules and not declared and len(rules) < len(head):
-        _drop(cells, np.array(rules))
+        cells.drop(np.array(rules))
         head = [record for row, record in enumerate(head) if row not in rules]
     top = Top(0, taken) if declared else find_top(head, grid.how.header, expected)
     if top.start >= len(cells):
@@ -78,9 +76,9 @@ def _cut_to_data(
     skipped = [] if declared else [head[row] for row in range(top.start) if row != top.header]
     end = len(cells) if declared else odd_rows.footer_start(cells, top.start)
     skipped += cells.records(end, len(cells))
-    cells.keep(np.arange(top.start, end))
+    cells.cut(top.start, end)
     if not declared:
-        skipped += _drop(cells, odd_rows.comment_rows(cells))
+        skipped += _drop(cells, odd_rows.remark_rows(cells))
     if names and not declared:
         skipped += _drop(cells, odd_rows.rows_equal_to(cells, names))
         names, declared = orange.prefixed_names([names[0].removeprefix("# "), *names[1:]])
@@ -146,16 +144,16 @@ def _unique(names: list[str]) -> list[str]:
 def _decimal_mark(grid: Grid, samples: list[Sample], expected: Expected) -> tuple[str, list[Note]]:
     """The mark for columns that do not show their own."""
     shown = Counter(sample.decimal for sample in samples)
-    if grid.how.decimal or shown["."] or shown[","]:
-        return grid.how.decimal or ("," if shown[","] > shown["."] else "."), []
     examples = [sample.open_example for sample in samples if sample.open_example]
-    if not examples:
-        return ".", []
+    if grid.how.decimal or not examples or bool(shown["."]) != bool(shown[","]):
+        return grid.how.decimal or ("," if shown[","] > shown["."] else "."), []
     example = next((text for text in examples if "," in text), examples[0])
     if grid.how.separator == ",":
         decimal = "."
+    elif shown[","] or (grid.how.separator == ";" and "," in example):
+        decimal = ","
     else:
-        decimal = expected.decimal or ("," if grid.how.separator == ";" and "," in example else ".")
+        decimal = expected.decimal or "."
     if decimal == "." and "," not in example and grid.how.separator != ";":
         return decimal, []
     wording = tr(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -22,6 +22,7 @@ _SAMPLE_ROWS = 2_000
 _FIRST_CHUNK = 16_384
 
 
+@lru_cache(maxsize=4)
 def sample_rows(rows: int) -> Ints:
     """All rows, or some from all over. The golden ratio keeps clear of any period in the data."""
     if rows <= _SAMPLE_ROWS:
@@ -114,7 +115,7 @@ class Column:
     def sampled(self) -> Floats:
         """The sample's values, or a code for each of its categories; NaN for a missing cell."""
         if self.kind is Kind.NUMBER:
-            return self.notation.convert(self.sample.texts)
+            return self.numbers()[sample_rows(len(self.texts))]
         texts = self.sample.texts.to_pylist()
         categories = category_of(Counter(texts), merge=True, decimal=self.notation.decimal)
         codes = {name: code for code, name in enumerate(sorted(set(categories.values())))}

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
+import numpy as np
+
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import check_bytes, check_table
@@ -19,6 +21,7 @@ from knn_desktop.messages import number, tr
 _PIECE = 1 << 19
 # A rectangle larger than this must be at least 2% full.
 _SMALL_AREA = 5_000_000
+_BYTES_A_CELL = 64
 _TAG = rb"<(?:[\w.-]+:)?"
 _XLSX_CELL = re.compile(_TAG + rb"c\s[^<>]*?(?<![\w:])r=.([A-Za-z]{1,7})(\d{1,12})[^<>]*+(?<!/)>")
 _ODS_TAG = re.compile(_TAG + rb"(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
@@ -41,6 +44,8 @@ class _Extent:
             )
         # The first row may be a header.
         check_table(name, self.rows - 1, self.columns)
+        # Asking for the memory here raises MemoryError, where calamine would abort.
+        np.empty(self.rows * self.columns * _BYTES_A_CELL, np.uint8)
 
 
 def check_workbook(name: str, stream: BinaryIO, progress: Progress) -> None:
@@ -59,7 +64,7 @@ def check_workbook(name: str, stream: BinaryIO, progress: Progress) -> None:
             with archive.open(member) as content:
                 while piece := content.read(_PIECE):
                     done += len(piece)
-                    progress(done / total)
+                    progress(done / total / 2)
                     whole, mark, after = (held + piece).rpartition(b"<")
                     held = (mark + after)[:_PIECE]
                     yield whole
@@ -69,21 +74,20 @@ def check_workbook(name: str, stream: BinaryIO, progress: Progress) -> None:
             if member.filename == "content.xml":
                 _check_ods(name, pieces(member))
             elif member.filename.lower().endswith(".xml"):
+                # Counting rows is much quicker than placing cells.
+                rows = sum(piece.count(b"</row>") for piece in pieces(member))
+                check_table(name, rows - 1, 1)
                 _check_xlsx(name, pieces(member))
 
 
 def _check_xlsx(name: str, pieces: Iterator[bytes]) -> None:
     extent = _Extent()
-    rows_seen = 0
     for piece in pieces:
         if cells := _XLSX_CELL.findall(piece):
             letters, rows = zip(*cells, strict=True)
             extent.rows = max(extent.rows, *map(int, set(rows)))
             extent.columns = max(extent.columns, *map(_column_number, set(letters)))
             extent.filled += len(cells)
-        # Cells need not state their places.
-        rows_seen += piece.count(b"</row>")
-        check_table(name, rows_seen - 1, 1)
         extent.check(name)
 
 

@@ -1,12 +1,14 @@
 """What every format's reader hands to the clean-up step: a rectangle of text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
 
 from knn_desktop.core.arrays import Ints
+from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.tables import bridge
@@ -45,12 +47,16 @@ class Cells:
     @classmethod
     def joined(cls, parts: list["Cells"], progress: Progress) -> "Cells":
         """One above the other. The parts are emptied on the way, to free their memory."""
-        columns = []
-        width = len(parts[0].columns)
-        for done in range(width):
-            columns.append(pa.concat_arrays([part.columns.pop() for part in parts]))
-            progress(done / width)
-        return cls(columns[::-1], np.concatenate([part.lines for part in parts]))
+        columns: list[Texts] = [None] * len(parts[0].columns)
+
+        def join(positions: slice) -> None:
+            for position in range(positions.start, positions.stop):
+                columns[position] = pa.concat_arrays([part.columns[position] for part in parts])
+                for part in parts:
+                    part.columns[position] = None
+
+        run_chunks(len(columns), join, 1, progress)
+        return cls(columns, np.concatenate([part.lines for part in parts], dtype=np.int32))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -59,14 +65,16 @@ class Cells:
         rows = zip(*(column[start:stop].to_pylist() for column in self.columns), strict=True)
         return list(zip(self.lines[start:stop].tolist(), map(list, rows), strict=True))
 
-    def keep(self, rows: Ints) -> None:
-        """Drop all but these rows, which are in rising order."""
-        if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
-            self.columns = [column[rows[0] : rows[-1] + 1] for column in self.columns]
-        else:
+    def cut(self, start: int, stop: int) -> None:
+        self.columns = [column[start:stop] for column in self.columns]
+        self.lines = self.lines[start:stop]
+
+    def drop(self, rows: Ints) -> None:
+        if len(rows):
+            kept = np.delete(np.arange(len(self)), rows)
             for position, column in enumerate(self.columns):
-                self.columns[position] = bridge.take(column, rows)
-        self.lines = self.lines[rows]
+                self.columns[position] = bridge.take(column, kept)
+            self.lines = self.lines[kept]
 
 
 @dataclass
@@ -94,6 +102,15 @@ def check_width(name: str, columns: int) -> None:
 
 def no_rows(name: str) -> DataError:
     return DataError(tr("{name} has no rows of data. Choose another file.").format(name=name))
+
+
+@contextmanager
+def enough_memory(name: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError as error:
+        wording = tr("{name} is too large for the memory that is free. Try a smaller table.")
+        raise DataError(wording.format(name=name)) from error
 
 
 def rows_at_once(width: int) -> int:

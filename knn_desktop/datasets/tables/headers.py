@@ -6,7 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
-from knn_desktop.datasets.tables.cells import any_number, is_gap, name_key, spelling_key
+from knn_desktop.datasets.tables.cells import (
+    any_number,
+    count_numbers,
+    is_gap,
+    name_key,
+    spelling_key,
+)
 from knn_desktop.datasets.tables.dates import parse_date
 from knn_desktop.datasets.tables.grid import Record
 
@@ -39,10 +45,12 @@ def find_top(head: list[Record], header: bool | None, expected: Expected) -> Top
         1, min(len(expected.names), typical)
     ):
         names: int | None = known.index(max(known))
+    elif expected.names and len(rows) == 1:
+        names = None
     else:
         first_data = next((row for row in full if judge.is_data(row)), None)
         wordy = full[:1] if first_data is None else [row for row in full if row < first_data]
-        names = _best_header(head, wordy)
+        names = _best_header(head, wordy if judge.has_numbers else wordy[:1])
     if header is False or (names is None and header is None):
         start = full[0] if names is None else names
         while start and judge.is_data(start - 1) and head[start - 1][0] + 1 == head[start][0]:
@@ -66,10 +74,11 @@ def _best_header(head: list[Record], wordy: list[int]) -> int | None:
     Group names above it repeat or leave gaps, and so do units below it.
     """
     gaps = [at for at, (a, b) in enumerate(pairwise(wordy), 1) if head[b][0] > head[a][0] + 1]
-    nearest = wordy[max(gaps, default=0) :][-3:]
+    nearest = wordy[max(gaps, default=0) :]
 
     def named(row: int) -> int:
-        return len({cell for cell in head[row][1] if cell and not cell.endswith(":")})
+        names = {cell for cell in head[row][1] if cell and not cell.endswith(":")}
+        return len(names) - count_numbers(list(names))
 
     return max(nearest, key=named, default=None)
 
@@ -99,9 +108,29 @@ class _Judge:
             numbers = sum(self._value(cell) is not None for cell in cells)
             self._numeric.append(2 * numbers >= max(1, len(cells)))
 
+    @property
+    def has_numbers(self) -> bool:
+        return any(self._numeric)
+
     def is_data(self, row: int) -> bool:
-        cells = self._rows[row]
-        below = [other for other in self._rows[row + 1 :] if other != cells]
+        numbers, words, seen, unseen = self._count(row)
+        if not (numbers or words):
+            return seen > 0 and seen >= unseen
+        if numbers and not seen and self._are_numeric_names(row, bool(unseen + words)):
+            return False
+        return numbers + seen > words + unseen / 2
+
+    def is_units(self, row: int) -> bool:
+        """Whether a row has only words or dashes where the others have numbers."""
+        numbers, words, seen, _ = self._count(row)
+        return set(self._rows[row]) <= {"-", "–", ""} or (words > 0 and numbers == seen == 0)
+
+    def _count(self, row: int) -> tuple[int, int, int, int]:
+        """A row's numbers and words in columns of numbers; its categories seen below, and not."""
+        cells, below = self._rows[row], self._rows[row + 1 :]
+        if self.has_numbers and not count_numbers(cells):
+            # A repeated header proves nothing about the header.
+            below = [other for other in below if other != cells]
         numbers = words = seen = unseen = 0
         for position, cell in enumerate(cells):
             if is_gap(cell):
@@ -115,24 +144,17 @@ class _Judge:
                 seen += 1
             elif len(set(others)) < len(others):
                 unseen += 1
-        if numbers and not seen and self._are_numeric_names(cells, below, bool(unseen + words)):
-            return False
-        if not (numbers or words):
-            return seen > 0 and seen >= unseen
-        return numbers + seen > words + unseen / 2
-
-    def is_units(self, row: int) -> bool:
-        """Whether a row has words, and nothing else, where the others have numbers."""
-        cells = zip(self._rows[row], self._numeric, strict=True)
-        marks = [self._is_word(cell) for cell, numeric in cells if numeric and not is_gap(cell)]
-        return bool(marks) and all(marks) and not self.is_data(row)
+        return numbers, words, seen, unseen
 
     def _is_word(self, cell: str) -> bool:
         """A mistyped number such as `12..5` is not a word."""
         return self._value(cell) is None and not re.fullmatch(r"[-+.,\d]+|[-+]?inf\w*", cell, re.I)
 
-    def _are_numeric_names(self, cells: list[str], below: list[list[str]], wordy: bool) -> bool:
+    def _are_numeric_names(self, row: int, wordy: bool) -> bool:
         """Names such as 0, 1, 2 or 2019, 2020: they rise, and are unlike the values below."""
+        cells, below = self._rows[row], self._rows[row + 1 :]
+        if cells in below or any(count_numbers(above) > 1 for above in self._rows[:row]):
+            return False
         named = {
             position: value
             for position, cell in enumerate(cells)

@@ -94,10 +94,14 @@ def _layouts(table_set: TableSet) -> list[list[str]]:
 
 def _is_one_column_split(table_set: TableSet, table: Table, decimal: str | None) -> bool:
     """Whether the `28,7` or `light blue` of a lone feature was taken for two cells."""
-    if len(table_set.features) > 1 or len(table.columns) < 2 or table.how.header:
+    if len(table_set.features) > 1 or len(table.columns) < 2 or table.columns[1].is_named:
         return False
     is_text = table_set.features[0].categories is not None
-    could_split = table.how.separator == " " if is_text else table.how.separator == decimal
+    could_split = (
+        table.how.separator == " "
+        if is_text
+        else table.how.separator == "," and (decimal == "," or table.columns[0].is_named)
+    )
     return could_split and not any(_holds_classes(table_set, column) for column in table.columns)
 
 

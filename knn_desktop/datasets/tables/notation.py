@@ -64,7 +64,8 @@ class Notation:
                 days: Floats = (moments + _UNIX_DAY * 86_400_000) / 86_400_000
                 return days
             if self.decimal == ".":
-                _cast(texts[:64])
+                if len(texts) > _ENOUGH:
+                    _cast(texts[:64])
                 return _cast(texts)
         return None
 

@@ -42,15 +42,25 @@ def rows_equal_to(cells: Cells, row: list[str]) -> Ints:
     return _rows_where_all(cells, lambda texts, position: bridge.equal(texts, row[position]))
 
 
-def comment_rows(cells: Cells) -> Ints:
-    """Rows that hold nothing but a remark such as `# second batch`."""
-    if len(cells.columns) < 2:
+def remark_rows(cells: Cells) -> Ints:
+    """Rows with nothing but a comment or a heading in their first cell."""
+    first, *others = cells.columns
+    if not others or not len(lone := blank_rows(Cells(others, cells.lines))):
         return np.arange(0)
-    rest = Cells(cells.columns[1:], cells.lines)
-    lone = blank_rows(rest)
-    marks = "|".join(COMMENT_MARKS)
-    is_marked = pc.match_substring_regex(bridge.take(cells.columns[0], lone), f"^({marks})")
-    return lone[bridge.to_mask(is_marked)]
+    texts, codes = bridge.distinct(bridge.take(first, lone))
+    elsewhere = bridge.take(first, np.delete(np.arange(len(cells)), lone))
+    is_value = bridge.to_mask(pc.is_in(bridge.from_strings(texts), value_set=elsewhere))
+    # In a column of names or ids, a new word is just one more of them.
+    can_be_heading = len(others) > 1 and 2 * len(elsewhere[:1000].unique()) < len(elsewhere[:1000])
+    is_remark = [
+        not known and (text.startswith(COMMENT_MARKS) or (can_be_heading and _is_wording(text)))
+        for text, known in zip(texts, is_value, strict=True)
+    ]
+    return np.compress(np.array(is_remark)[codes], lone)
+
+
+def _is_wording(text: str) -> bool:
+    return any_number(text) is None and not is_gap(text) and not is_date(text)
 
 
 def is_rule(cells: list[str]) -> bool:
@@ -71,7 +81,7 @@ def footer_start(cells: Cells, start: int) -> int:
 def _is_footer(cells: Cells, row: int, texts: list[str]) -> bool:
     filled = [position for position, text in enumerate(texts) if text]
     word, column = texts[filled[0]], cells.columns[filled[0]]
-    if len(texts) < 2 or any_number(word) is not None or is_gap(word) or is_date(word):
+    if filled[0] == len(texts) - 1 or not _is_wording(word):
         return False
     above = column[max(0, row - 50) : row].to_pylist()
     among_numbers = 2 * sum(any_number(text) is not None for text in above) >= len(above)
@@ -97,5 +107,8 @@ def ends_in_sums(columns: list[Column], numeric: list[Column]) -> bool:
             if not np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-4):
                 return False
             sums += 1
-    has_blank = any(not column.text(len(column.texts) - 1) for column in columns)
-    return sums + has_blank >= 2
+    lasts = {column: column.text(len(column.texts) - 1) for column in columns}
+    return sums + ("" in lasts.values()) >= 2 and not any(
+        text and column not in numeric and bridge.equal(column.texts[:-1], text).any()
+        for column, text in lasts.items()
+    )

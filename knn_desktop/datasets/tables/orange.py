@@ -26,7 +26,10 @@ def declaration_rows(head: list[Record]) -> tuple[tuple[Declared, ...], int]:
     # A discrete column may list its values in place of its type.
     types = ["d" if " " in kind else kind for kind in types]
     has_flags = flags_line == types_line + 1
-    roles = [[word for word in cell.split() if "=" not in word] * has_flags for cell in flags]
+    roles = [
+        [word for word in re.split(r"(?<!\\) +", cell) if word and "=" not in word] * has_flags
+        for cell in flags
+    ]
     if not all(kind in _TYPES for kind in types) or any(
         set(words) - set(_FLAGS) for words in roles
     ):

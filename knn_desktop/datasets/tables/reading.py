@@ -12,7 +12,7 @@ from knn_desktop.datasets.limits import check_bytes
 from knn_desktop.datasets.tables import text, weka
 from knn_desktop.datasets.tables.cleanup import clean_up
 from knn_desktop.datasets.tables.delimited import read_delimited
-from knn_desktop.datasets.tables.grid import Grid, no_rows
+from knn_desktop.datasets.tables.grid import Grid, enough_memory, no_rows
 from knn_desktop.datasets.tables.headers import Expected
 from knn_desktop.datasets.tables.model import ReadOptions
 from knn_desktop.datasets.tables.table import Table
@@ -43,18 +43,12 @@ def read_table(
         if not stat.S_ISREG(status.st_mode):
             raise DataError(tr("{name} is not a file. Choose a table.").format(name=path))
         check_bytes(path.name, status.st_size)
-        with path.open("rb") as stream:
+        with path.open("rb") as stream, enough_memory(path.name):
             grid = _read_grid(path.name, stream, options, part(progress, 0, 0.6))
-        return clean_up(grid, expected, part(progress, 0.6, 1))
+            return clean_up(grid, expected, part(progress, 0.6, 1))
     except OSError as error:
         raise DataError(
             tr("Could not open {name}: {reason}.").format(name=path, reason=error.strerror or error)
-        ) from error
-    except MemoryError as error:
-        raise DataError(
-            tr("There is not enough memory to open {name}. Try a smaller table.").format(
-                name=path.name
-            )
         ) from error
 
 

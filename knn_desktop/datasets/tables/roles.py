@@ -13,12 +13,14 @@ from knn_desktop.datasets.tables.columns import Column
 from knn_desktop.datasets.tables.model import ColumnUse, Kind, Role
 from knn_desktop.datasets.tables.notes import shortened
 from knn_desktop.datasets.tables.table import Table
-from knn_desktop.datasets.tables.unhelpful import why_empty, why_identifier
+from knn_desktop.datasets.tables.unhelpful import no_values, same_value, why_empty, why_identifier
 from knn_desktop.messages import tr
 
+_UNFIT = -6.0
 # Names of the thing to predict, and names that features have about as often.
-_CLASS_NAMES = frozenset(
-    {"class", "classes", "label", "labels", "target", "y", "outcome", "response", "diagnosis"}
+_SURE_NAMES = frozenset({"class", "label", "target"})
+_CLASS_NAMES = _SURE_NAMES.union(
+    {"classes", "labels", "y", "outcome", "response", "diagnosis"}
     | {"species", "variety", "cultivar", "survived", "churn", "exited", "attrition", "real"}
     | {"klasse", "classe", "clase", "类别", "分类", "标签", "種類", "类"}
 )
@@ -42,17 +44,19 @@ def guess_uses(
         elif position not in ignored and (reason := why_identifier(column, position == 0)):
             doubtful[position] = reason
     if label is None:
-        chosen, why = _guess_class(columns, unused, doubtful)
+        chosen, why = _guess_class(columns, ignored, unused, doubtful)
     else:
         chosen, why = find_column(table, label), tr("You chose it.")
         if chosen in ignored:
             wording = tr("{column} cannot be both the class and left out.")
             raise DataError(wording.format(column=columns[chosen].name))
-    # Numbers that are all there is to measure by were meant as a measurement.
     if len({*unused, *doubtful, chosen}) == len(columns):
+        # Numbers that are all there is to measure by were meant as a measurement.
         counters = [p for p in doubtful if columns[p].kind is Kind.NUMBER and p != chosen]
         if counters and "id" not in name_words(columns[counters[-1]].name):
             del doubtful[counters[-1]]
+        elif not counters:
+            unused = {p: reason for p, reason in unused.items() if reason != same_value()}
     unused |= doubtful
     return tuple(
         ColumnUse(Kind.CATEGORY, Role.CLASS, why)
@@ -112,37 +116,49 @@ def _why_feature(column: Column) -> str:
 
 
 def _guess_class(
-    columns: Sequence[Column], unused: dict[int, str], doubtful: dict[int, str]
+    columns: Sequence[Column], ignored: set[int], unused: dict[int, str], doubtful: dict[int, str]
 ) -> tuple[int | None, str]:
     usable = [position for position in range(len(columns)) if position not in unused]
     for position in usable:
         if columns[position].declared.role is Role.CLASS:
             return position, tr("The file declares it as the class.")
+    # If the class column is empty, no other should quietly take its place.
+    called = [at for at in range(len(columns)) if name_key(columns[at].name) in _CLASS_NAMES]
+    if called and all(unused.get(position) == no_values() for position in called):
+        return called[-1], tr("Its name suggests a class.")
     # A lone class, or one row for each class, is still the class if it is called so.
     named = [
         position
         for position, column in enumerate(columns)
-        if name_key(column.name) in {"class", "label", "target"}
+        if name_key(column.name) in _SURE_NAMES
         and (position in usable or len(column.tally[0]) == 1)
+        and position not in ignored
     ]
     plausible = sorted({*usable} - {*doubtful} | {*named})
     if not plausible:
-        return (usable[-1] if usable else None), tr("It is the last column that could serve.")
-    texts = [position for position in plausible if columns[position].kind is Kind.CATEGORY]
+        constant = [position for position, reason in unused.items() if reason == same_value()]
+        return max(usable + constant, default=None), tr("It is the last column that could serve.")
+    texts = {position for position in plausible if columns[position].kind is Kind.CATEGORY}
     value_sets = {p: _value_set(columns[p]) for p in plausible}
+    has_x = any(column.name.lower() == "x" for column in columns)
     twins = Counter(value_sets.values())
 
     def score(position: int) -> float:
-        total = _name_score(columns[position]) + _value_score(columns[position])
+        column = columns[position]
+        # Beside an x, a y is a coordinate.
+        total = 0.0 if has_x and column.name.lower() == "y" else _name_score(column)
+        total += _value_score(column)
         total += 2.5 if position == plausible[-1] else 2.0 if position == plausible[0] else 0.0
-        total += 1.5 * (texts == [position])
+        # Words stand out the more, the fewer columns hold them.
+        total += 2.5 / len(texts) if position in texts else 0.0
         # One of many columns with the same values is one answer of a questionnaire.
         return total - 1.0 * (value_sets[position] is not None and twins[value_sets[position]] > 2)
 
     best = max(reversed(plausible), key=score)
-    last_text = [p for p in usable[-1:] if p in doubtful and columns[p].kind is Kind.CATEGORY]
-    if last_text and looks_measured(columns[best]):
-        return last_text[0], tr("It is the last column that could serve.")
+    last = len(columns) - 1
+    is_words = columns[last].kind is Kind.CATEGORY and columns[last].declared.role is None
+    if is_words and last not in ignored and _value_score(columns[best]) == _UNFIT:
+        return last, tr("It is the last column that could serve.")
     return best, _why_class(columns[best], best in (plausible[0], plausible[-1]))
 
 
@@ -153,7 +169,11 @@ def _why_class(column: Column, is_outermost: bool) -> str:
         return tr("Its name suggests a class.")
     if is_outermost:
         return tr("It has a few repeated values and stands first or last.")
-    return tr("It has a few repeated values.")
+    return weak_guess()
+
+
+def weak_guess() -> str:
+    return tr("No column clearly holds classes; this one has a few repeated values.")
 
 
 def _value_set(column: Column) -> frozenset[str] | None:
@@ -175,15 +195,13 @@ def _name_score(column: Column) -> float:
 
 
 def _value_score(column: Column) -> float:
-    """Classes are few, repeated, seldom missing, often words, and often listed one by one."""
+    """Classes are few, repeated, seldom missing, and often listed one by one."""
     values, counts = column.tally
     if looks_measured(column) or column.notation.is_date or len(values) > MAX_CLASSES:
-        return -6.0
+        return _UNFIT
     score = -0.4 * math.log2(len(values)) - 3.0 * (1 - counts.sum() / len(column.sampled))
     score -= 1.5 * (2 * len(values) > counts.sum())
-    if column.kind is Kind.CATEGORY:
-        score += 1.0
-    elif (values % 1).any() or values[0] > 100:
+    if column.kind is Kind.NUMBER and ((values % 1).any() or (values > 100).all()):
         score -= 2.0
     present = column.sampled[~np.isnan(column.sampled)]
     runs = 1 + np.count_nonzero(np.diff(present))

@@ -9,12 +9,13 @@ from typing import BinaryIO
 import chardet
 import numpy as np
 
+from knn_desktop.core.arrays import Ints
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import MAX_CELLS, MAX_ROWS, check_table
 from knn_desktop.messages import tr
 
-BLOCK_SIZE = 1 << 20
+BLOCK_SIZE = 1 << 19
 _ENCODING_SAMPLE = 1 << 16
 _LONGEST_LINE = 1 << 23
 # A block grows by at most this many lines to take in the rest of a quoted cell.
@@ -31,6 +32,11 @@ class Block:
     def lines(self) -> int:
         return int(np.count_nonzero(np.frombuffer(self.data, np.uint8) == _NEWLINE))
 
+    def filled_lines(self) -> Ints:
+        """The positions of the lines that are not empty."""
+        codes = np.frombuffer(self.data, np.uint8)
+        return np.flatnonzero(codes[np.flatnonzero(codes == _NEWLINE) - 1] != _NEWLINE)
+
     @cached_property
     def rows(self) -> int:
         """The lines, less those that are empty or end inside quotes."""
@@ -39,7 +45,7 @@ class Block:
         ends = ends[codes[ends - 1] != _NEWLINE]
         if _QUOTE in self.data and len(ends):
             starts = np.concatenate([[0], ends[:-1]])
-            quotes = np.bitwise_xor.reduceat(codes == _QUOTE, starts)
+            quotes = np.bitwise_xor.reduceat((codes == _QUOTE).view(np.uint8), starts)
             return len(ends) - int(np.count_nonzero(np.bitwise_xor.accumulate(quotes)))
         return len(ends)
 
@@ -82,7 +88,8 @@ def read_blocks(name: str, stream: BinaryIO, encoding: str, progress: Progress) 
                 text += rest
                 if '"' in text:
                     text += _rest_of_quoted_cell(text, reader)
-                text = text.replace("\ufeff", "").replace("\0", "")
+                if "\0" in text or "\ufeff" in text:
+                    text = text.replace("\ufeff", "").replace("\0", "")
                 block = Block((text if text.endswith("\n") else text + "\n").encode(), line)
                 line += block.lines
                 progress(stream.tell() / size)
@@ -113,9 +120,13 @@ def _rest_of_quoted_cell(text: str, reader: io.TextIOWrapper) -> str:
 def within_limits(name: str, blocks: Iterator[Block], width: int, preamble: int) -> list[Block]:
     """All the blocks, unless their rows are too many. The first `preamble` rows are not data."""
     kept: list[Block] = []
+    counted = rows = 0
     for block in blocks:
         kept.append(block)
+        # Lines are quicker to count than rows, so rows are left until the lines are too many.
         lines = block.first_line + block.lines
         if lines > MAX_ROWS or lines * width > MAX_CELLS:
-            check_table(name, sum(each.rows for each in kept) - preamble, width)
+            rows += sum(each.rows for each in kept[counted:])
+            counted = len(kept)
+            check_table(name, rows - preamble, width)
     return kept

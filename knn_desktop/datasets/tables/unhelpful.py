@@ -1,9 +1,11 @@
 """Columns that would only blur the distances: ids, free text and constants."""
 
+import re
+
 import numpy as np
 
 from knn_desktop.core.arrays import Floats
-from knn_desktop.datasets.tables.cells import name_words
+from knn_desktop.datasets.tables.cells import name_key, name_words
 from knn_desktop.datasets.tables.columns import Column
 from knn_desktop.datasets.tables.model import Kind
 from knn_desktop.datasets.tables.spellings import category_of
@@ -16,8 +18,17 @@ _NUMBERING_WORDS = frozenset(
     {"index", "idx", "no", "nr", "num", "number", "key", "code", "row", "serial", "case", "obs"}
     | {"record", "sample", "subject", "patient", "customer", "account", "ticket", "phone", "name"}
 )
+_QUANTITY = re.compile(r"[a-hk-mo-z]\d*|age|size|length|width|height|weight|dose|temp.*|feature.*")
 # From this many rows on, consecutive whole numbers are no coincidence.
 _SURE_COUNTER = 20
+
+
+def no_values() -> str:
+    return tr("It has no values.")
+
+
+def same_value() -> str:
+    return tr("It has the same value in every row.")
 
 
 def why_empty(column: Column) -> str | None:
@@ -30,8 +41,8 @@ def why_empty(column: Column) -> str | None:
         else:
             different = len(set(category_of(column.spellings().counts, merge=True).values()))
     if different == 0:
-        return tr("It has no values.")
-    return tr("It has the same value in every row.") if different == 1 else None
+        return no_values()
+    return same_value() if different == 1 else None
 
 
 def why_identifier(column: Column, is_first: bool) -> str | None:
@@ -70,8 +81,11 @@ def _counts_rows(column: Column, is_first: bool, is_numbering: bool) -> bool:
         is_rising = bool((np.diff(column.sampled) > 0).all())
         if values[-1] - values[0] < rows * (3 if is_rising or rows >= _SURE_COUNTER else 1):
             return True
+    if column.is_named and _QUANTITY.fullmatch(name_key(column.name)):
+        return False
     # A measurement that fills its range as densely would repeat itself.
-    return rows >= _SURE_COUNTER and bool(values[-1] - values[0] < rows * 1.2)
+    is_dense = values[-1] - values[0] < rows * 1.2
+    return bool(is_dense and rows >= _SURE_COUNTER * (1 if values[0] <= 1 else 5))
 
 
 def _have_one_length(values: Floats) -> bool:

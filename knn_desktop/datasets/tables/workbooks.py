@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from itertools import islice
 from typing import BinaryIO, TypeVar
 
@@ -17,9 +18,12 @@ from knn_desktop.datasets.tables.cells import decimal_shown
 from knn_desktop.datasets.tables.extents import check_workbook
 from knn_desktop.datasets.tables.grid import Cells, Grid, Record, no_rows, rows_at_once
 from knn_desktop.datasets.tables.model import ReadOptions
+from knn_desktop.datasets.tables.notes import listing
 from knn_desktop.messages import Note, tr
 
 T = TypeVar("T")
+# Cells merged downwards: by first line, then by column, the last line.
+Merges = dict[int, dict[int, int]]
 # A later sheet is preferred only when it has this many times the cells: the first was a cover.
 _MUCH_LARGER = 4
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
@@ -47,7 +51,8 @@ def read_workbook(
             raise no_rows(name)
         check_table(name, sheet.height - 1, sheet.width)
         decimal = options.decimal or _decimal_mark(sheet)
-        cells = _cells(name, sheet, decimal, part(progress, 0.5, 1))
+        merges = _merged_down(sheet)
+        cells = _cells(name, sheet, decimal, merges, part(progress, 0.5, 1))
     except calamine.PasswordError as error:
         raise DataError(
             tr("{name} is locked with a password. Save a copy without one.").format(name=name)
@@ -67,6 +72,13 @@ def read_workbook(
     if len(wanted) > 1:
         wording = tr("The workbook has several sheets; “{sheet}” was read.")
         grid.notes.append(Note(wording.format(sheet=sheet.name), sheets))
+    places = sorted((line, position) for line, each in merges.items() for position in each)
+    grid.notes += listing(
+        len(places),
+        tr("{n} merged cell counts for every row that it spans."),
+        tr("{n} merged cells count for every row that they span."),
+        (tr("Line {line}").format(line=line) for line, _ in places),
+    )
     return grid
 
 
@@ -95,7 +107,10 @@ def _main_sheet(
 ) -> calamine.CalamineSheet | None:
     best, best_size = None, 0
     for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        try:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        except calamine.MergedCellsNotSupported:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         # A lone column or row is more likely a remark than a table.
         size = sheet.height * sheet.width * (100 if min(sheet.height, sheet.width) > 1 else 1)
         if size > _MUCH_LARGER * best_size:
@@ -109,16 +124,33 @@ def _decimal_mark(sheet: calamine.CalamineSheet) -> str:
     return decimal_shown([cell for row in rows for cell in row if isinstance(cell, str)]) or "."
 
 
-def _cells(name: str, sheet: calamine.CalamineSheet, decimal: str, progress: Progress) -> Cells:
+def _merged_down(sheet: calamine.CalamineSheet) -> Merges:
+    merges: Merges = {}
+    left = (sheet.start or (0, 0))[1]
+    with suppress(calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
+        for (top, first), (bottom, last) in sheet.merged_cell_ranges:
+            if first == last and top < bottom and 0 <= first - left < sheet.width:
+                merges.setdefault(top + 1, {})[first - left] = bottom + 1
+    return merges
+
+
+def _cells(
+    name: str, sheet: calamine.CalamineSheet, decimal: str, merges: Merges, progress: Progress
+) -> Cells:
     height = (sheet.end or (0, 0))[0] + 1
 
     def records() -> Iterator[Record]:
         characters = 0
+        spanning: dict[int, tuple[int, str]] = {}
         for line, row in enumerate(sheet.iter_rows(), 1):
             if line % 50 == 0:
                 progress(line / height)
             if row.count("") < len(row):
                 cells = [_text(cell, decimal) for cell in row[-sheet.width :]]
+                for position, last_line in merges.get(line, {}).items():
+                    spanning[position] = last_line, cells[position]
+                for position, (last_line, text) in spanning.items():
+                    cells[position] = text if line <= last_line else cells[position]
                 # A long text is stored once, however many cells show it.
                 characters += sum(map(len, cells))
                 check_bytes(name, characters)
