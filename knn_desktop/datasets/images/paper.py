@@ -40,8 +40,8 @@ def plain_level(grey: Array) -> int | None:
 def _smoothed(grey: Array) -> Array:
     padded = np.pad(grey, 1, "edge").astype(np.uint16)
     down = padded[:-2] + 2 * padded[1:-1] + padded[2:]
-    total: Array = down[:, :-2] + 2 * down[:, 1:-1] + down[:, 2:]
-    return ((total + 8) // 16).astype(np.uint8)
+    total = down[:, :-2] + 2 * down[:, 1:-1] + down[:, 2:]
+    return np.asarray((total + 8) // 16, np.uint8)
 
 
 def _darkness(grey: Array, plain: int | None) -> tuple[Array, Array]:
@@ -56,7 +56,9 @@ def _darkness(grey: Array, plain: int | None) -> tuple[Array, Array]:
         return (paper - negative) / np.float32(255), paper
     # Shade dims ink and paper alike, so it is their ratio that tells.
     paper = closing(grey, reach, plain)
-    return (paper - grey) / np.maximum(paper, 64).astype(np.float32), paper
+    # In the darkest parts, such as the desk, the ratio would make ink of noise.
+    dimmest = max(64, int(paper.max()) // 2)
+    return (paper - grey) / np.maximum(paper, dimmest).astype(np.float32), paper
 
 
 def _has_light_ink(grey: Array, plain: int | None) -> bool:
