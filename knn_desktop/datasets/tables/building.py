@@ -23,6 +23,8 @@ from knn_desktop.messages import Note, number, tr
 
 __all__ = ["build_table_set", "match_rows", "read_rows"]
 
+_MOST_CATEGORIES = 100_000
+
 
 def build_table_set(
     table: Table, uses: Sequence[ColumnUse], progress: Progress = silent
@@ -173,6 +175,12 @@ def _categories(
     progress: Progress,
 ) -> tuple[tuple[str, ...], dict[str, int]]:
     """A column's categories, and the code of each text that has one. Merges go into `notes`."""
+    is_varied = len(column.tally[0]) > MAX_CLASSES
+    if is_varied and len(column.texts.unique()) > _MOST_CATEGORIES:
+        wording = tr("{name}: {column} has more than {n} categories. Leave it unused.")
+        raise DataError(
+            wording.format(name=table.name, column=column.name, n=number(_MOST_CATEGORIES))
+        )
     counts = column.spellings(part(progress, 0, 0.5)).counts
     category = category_of(
         counts, table.how.merge_spellings, column.notation.decimal, part(progress, 0.5, 1)

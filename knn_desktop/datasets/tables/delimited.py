@@ -124,7 +124,7 @@ def _has_row_names(body: list[list[str]]) -> bool:
 
 def _regrouped(blocks: list[Block], width: int) -> Iterator[Block]:
     """Larger blocks for a wide table, as each column of each block has a fixed cost."""
-    size = min(1 + width // 400, 16)
+    size = min(1 + width // 25, 32)
     while blocks:
         group, blocks[:size] = blocks[:size], []
         data = b"".join(block.data for block in group)

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from knn_desktop.core.progress import silent
 from knn_desktop.datasets.tables import bridge
 from knn_desktop.datasets.tables.bridge import Texts
 from knn_desktop.datasets.tables.dialects import COMMENT_MARKS, WHITE_SPACE, Dialect
@@ -16,6 +17,7 @@ from knn_desktop.datasets.tables.text import Block
 
 # pyarrow's CSV reader reserves the size of the whole block for each column.
 _MOST_RESERVED = 100_000_000
+_ROWS_KEPT = 2_000
 
 
 @dataclass
@@ -87,7 +89,8 @@ class BlockParser:
         return [cells.slice(position * len(rows), len(rows)) for position in range(self.width)]
 
     def _irregular(self, text: str, first_line: int) -> Parsed:
-        rows, short, strays = [], [], []
+        rows: list[Record] = []
+        parts, short, strays = [], [], []
         for line, cells in self.dialect.records(self.name, text, first_line):
             fitted = cells if len(cells) == self.width else self._fitted(line, cells)
             if fitted is None:
@@ -96,7 +99,12 @@ class BlockParser:
             if len(cells) < self.width:
                 short.append(line)
             rows.append((line, fitted))
-        return Parsed(Cells.from_records(rows, self.width), short, strays)
+            # Many small lists kept at once would make the garbage collector pause the window.
+            if len(rows) == _ROWS_KEPT:
+                parts.append(Cells.from_records(rows, self.width))
+                rows = []
+        parts.append(Cells.from_records(rows, self.width))
+        return Parsed(Cells.joined(parts, silent), short, strays)
 
     def _fitted(self, line: int, cells: list[str]) -> list[str] | None:
         """An odd row at the table's width, or None if there is no telling where its cells go."""

@@ -1,5 +1,6 @@
 """A table as it was read: named columns of text, before any is given a role."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,8 @@ from knn_desktop.datasets.tables.grid import rows_at_once
 from knn_desktop.datasets.tables.model import ReadOptions
 from knn_desktop.datasets.tables.notes import shortened
 from knn_desktop.messages import Note, tr
+
+_PLAIN_WITH_COMMA = re.compile(r"-?\d+,\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +59,11 @@ def _exported(column: Column, rows: slice) -> list[str]:
     texts = [unguarded(t) if t[:1] == "'" else t for t in column.texts[rows].to_pylist()]
     if column.notation.decimal == ".":
         return texts
-    values = (parse_number(text, ",", column.notation.unit) for text in texts)
-    return [
-        show_number(value) if value is not None and ("," in text or "." in text) else text
-        for text, value in zip(texts, values, strict=True)
-    ]
+    return [_with_point(text, column.notation.unit) for text in texts]
+
+
+def _with_point(text: str, unit: str) -> str:
+    if _PLAIN_WITH_COMMA.fullmatch(text):
+        return text.replace(",", ".")
+    value = parse_number(text, ",", unit) if "," in text or "." in text else None
+    return text if value is None else show_number(value)

@@ -10,12 +10,13 @@ import chardet
 import numpy as np
 
 from knn_desktop.core.arrays import Ints
+from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import MAX_CELLS, MAX_ROWS, check_table
 from knn_desktop.messages import tr
 
-BLOCK_SIZE = 1 << 19
+BLOCK_SIZE = 1 << 18
 _ENCODING_SAMPLE = 1 << 16
 _LONGEST_LINE = 1 << 23
 # A block grows by at most this many lines to take in the rest of a quoted cell.
@@ -37,17 +38,18 @@ class Block:
         codes = np.frombuffer(self.data, np.uint8)
         return np.flatnonzero(codes[np.flatnonzero(codes == _NEWLINE) - 1] != _NEWLINE)
 
-    @cached_property
-    def rows(self) -> int:
+    def count_rows(self) -> int:
         """The lines, less those that are empty or end inside quotes."""
         codes = np.frombuffer(self.data, np.uint8)
-        ends = np.flatnonzero(codes == _NEWLINE)
-        ends = ends[codes[ends - 1] != _NEWLINE]
-        if _QUOTE in self.data and len(ends):
-            starts = np.concatenate([[0], ends[:-1]])
-            quotes = np.bitwise_xor.reduceat((codes == _QUOTE).view(np.uint8), starts)
-            return len(ends) - int(np.count_nonzero(np.bitwise_xor.accumulate(quotes)))
-        return len(ends)
+        is_end = codes == _NEWLINE
+        is_end[1:] &= ~is_end[:-1]
+        is_end[0] = False
+        rows = int(np.count_nonzero(is_end))
+        if rows and _QUOTE in self.data:
+            starts = np.concatenate([[0], np.flatnonzero(is_end)[:-1]])
+            odd_quotes = np.bitwise_xor.reduceat((codes == _QUOTE).view(np.uint8), starts)
+            rows -= int(np.count_nonzero(np.bitwise_xor.accumulate(odd_quotes)))
+        return rows
 
 
 def guess_encoding(name: str, stream: BinaryIO) -> str:
@@ -117,6 +119,12 @@ def _rest_of_quoted_cell(text: str, reader: io.TextIOWrapper) -> str:
     return "".join(lines)
 
 
+def _count_rows(blocks: list[Block]) -> int:
+    counts: list[int] = []
+    run_chunks(len(blocks), lambda some: counts.extend([b.count_rows() for b in blocks[some]]), 8)
+    return sum(counts)
+
+
 def within_limits(name: str, blocks: Iterator[Block], width: int, preamble: int) -> list[Block]:
     """All the blocks, unless their rows are too many. The first `preamble` rows are not data."""
     kept: list[Block] = []
@@ -126,7 +134,7 @@ def within_limits(name: str, blocks: Iterator[Block], width: int, preamble: int)
         # Lines are quicker to count than rows, so rows are left until the lines are too many.
         lines = block.first_line + block.lines
         if lines > MAX_ROWS or lines * width > MAX_CELLS:
-            rows += sum(each.rows for each in kept[counted:])
+            rows += _count_rows(kept[counted:])
             counted = len(kept)
             check_table(name, rows - preamble, width)
     return kept

@@ -30,7 +30,9 @@ def read_arff(
     preamble = _DATA.split(first.data, maxsplit=1)[0]
     width = len(_ATTRIBUTE.findall(preamble))
     check_width(name, width)
-    blocks = within_limits(name, chain([first], rest), width, Block(preamble + b"@\n", 1).rows)
+    blocks = within_limits(
+        name, chain([first], rest), width, Block(preamble + b"@\n", 1).count_rows()
+    )
     source = _Lines(blocks, part(progress, 0, 0.9))
     try:
         content = arff.load(source, return_type=arff.DENSE_GEN)
