@@ -23,7 +23,7 @@ def classifier_of(examples, settings):
 
 
 def awkward_table(seed, most_rows=120):
-    """Ties, twins, categories, missing cells, outliers and odd units; and settings to go with it."""
+    """Ties, twins, categories, missing cells, outliers and odd units, with settings."""
     rng = np.random.default_rng(seed)
     rows, width = rng.integers(4, most_rows), rng.choice([1, 2, 3, 5, 20])
     values = rng.integers(0, rng.choice([2, 4, 1000]), (rows, width)).astype(float)

@@ -1,6 +1,7 @@
 """Training rows and settings, put together to answer queries."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -64,6 +65,11 @@ class Classifier:
             self.scaling = pool.space.learn(self.electorate.point_rows, settings.scale)
         self.k = min(settings.k or self._best_k(progress), self.rows)
 
+    def with_k(self, k: int) -> "Classifier":
+        other = copy(self)
+        other.k = min(k, self.rows)
+        return other
+
     @cached_property
     def in_training(self) -> Mask:
         mask = np.ones(len(self.pool.examples), np.bool_)
@@ -97,6 +103,12 @@ class Classifier:
 
     def answer(self, query: Array) -> Answer:
         return self.answers(query[None])[0]
+
+    def nearest_rows(self, query: Array) -> Ints:
+        """The k nearest rows and their ties, whether or not the weights would let them vote."""
+        uniform = copy(self)
+        uniform.settings = replace(self.settings, weights=Weights.UNIFORM)
+        return uniform.answer(query).rows
 
     def answers(self, queries: Array, progress: Progress = silent) -> list[Answer]:
         """Each verdict in full, with the rows that voted."""

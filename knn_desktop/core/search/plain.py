@@ -6,9 +6,9 @@ from knn_desktop.core.arrays import Floats, Ints, Mask
 from knn_desktop.core.neighbours import TOLERANCE, Neighbours
 
 
-def gaps(rows: Floats, query: Floats, categorical: Mask, weight: Floats, fill: Floats) -> Floats:
+def gaps(rows: Floats, query: Floats, categorical: Mask, weight: Floats) -> Floats:
     """Scaled differences, query minus row. Two categories are 1 apart unless they are equal."""
-    difference = query - np.where(np.isnan(rows), fill, rows)
+    difference = query - rows
     return np.where(categorical, difference != 0, difference) * weight
 
 
@@ -37,7 +37,8 @@ def nearest(
     lists, lengths = [], [0]
     for index, query in enumerate(queries):
         ruler = index % len(weights)
-        differences = gaps(points, query, categorical, weights[ruler], fills[ruler])
+        rows = np.where(np.isnan(points), fills[ruler], points)
+        differences = gaps(rows, query, categorical, weights[ruler])
         away = distances(terms(differences, squared).sum(axis=1), squared)
         present = np.flatnonzero(counts > (np.arange(len(points)) == own[index]))
         place = min(k, len(present)) - 1

@@ -1,0 +1,146 @@
+"""The grammar of the command line. It imports nothing heavy, so `--help` answers at once."""
+
+import codecs
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from knn_desktop import __version__
+from knn_desktop.core.settings import MAX_K, Metric, Scale, Weights
+
+BAD_INPUT = 2
+_SOURCE_HELP = "a file, folder or zip, or a name from `knn-desktop data list`"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        print(f"{self.prog}: {message} (see --help)", file=sys.stderr)
+        raise SystemExit(BAD_INPUT)
+
+
+def parse(words: Sequence[str]) -> Namespace:
+    top = _Parser(
+        prog="knn-desktop",
+        description="Classify by k nearest neighbours, and see why. With no command: the window.",
+    )
+    top.add_argument("--version", action="version", version=f"knn-desktop {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    window = commands.add_parser("open", help="open the window with this data")
+    window.add_argument("source", metavar="SOURCE", help=_SOURCE_HELP)
+    _add_reading(window)
+    _add_evaluate(commands.add_parser("evaluate", help="measure the error rate"))
+    predict = commands.add_parser("predict", help="classify new rows or drawings")
+    _add_predict(predict)
+    data = commands.add_parser("data", help="the named sets and the book's files")
+    actions = data.add_subparsers(dest="action", required=True)
+    actions.add_parser("list", help="list the named sets")
+    actions.add_parser("get", help="download the book's files from their author")
+    add = actions.add_parser("add", help="take the book's files from a file or folder")
+    add.add_argument("path", metavar="PATH")
+
+    if not words:
+        return Namespace(command="open", source=None)
+    if words[0] != "predict":
+        return top.parse_args(words)
+    rest = list(words[1:])
+    if "--values" in rest[:-1]:
+        # Joined, so that values which start with a minus are not taken for an option.
+        at = rest.index("--values")
+        rest[at : at + 2] = [f"--values={rest[at + 1]}"]
+    arguments = predict.parse_intermixed_args(rest, Namespace(command="predict"))
+    if bool(arguments.inputs) == (arguments.values is not None):
+        predict.error("give either INPUT files or --values")
+    return arguments
+
+
+def _add_evaluate(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=_SOURCE_HELP)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--output", metavar="FILE.csv", help="save every case")
+    parser.add_argument("--report", metavar="FILE.html", help="save a report")
+    split = parser.add_argument_group("split").add_mutually_exclusive_group()
+    split.add_argument("--folds", type=_folds, metavar="N", help="stratified folds (default: 10)")
+    split.add_argument("--holdout", type=_fraction, metavar="FRACTION", help="a stratified sample")
+    split.add_argument("--first", type=_fraction, metavar="FRACTION", help="the first rows")
+    split.add_argument("--leave-one-out", action="store_true", help="each row against the rest")
+    split.add_argument("--test", metavar="SOURCE", help="a separate test set")
+    _add_model(parser)
+
+
+def _add_predict(parser: ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help=_SOURCE_HELP)
+    parser.add_argument(
+        "inputs",
+        metavar="INPUT",
+        nargs="*",
+        default=[],
+        help="a table, a drawing, a picture, or a folder or zip of drawings or pictures",
+    )
+    parser.add_argument("--values", metavar="A,B,C", help="one row, typed in")
+    parser.add_argument("--json", action="store_true", help="print one JSON list")
+    parser.add_argument("--output", metavar="FILE.csv", help="save the rows with their answers")
+    _add_model(parser)
+
+
+def _add_model(parser: ArgumentParser) -> None:
+    model = parser.add_argument_group("model")
+    model.add_argument("--k", type=_k, metavar="N|auto", help="how many neighbours vote")
+    for name, kind in (("--weights", Weights), ("--metric", Metric), ("--scale", Scale)):
+        model.add_argument(name, type=str.lower, choices=[choice.value for choice in kind])
+    model.add_argument(
+        "--add", action="append", default=[], metavar="SOURCE", help="more images as examples"
+    )
+    columns = parser.add_argument_group("columns, by name or by number from 1")
+    columns.add_argument("--label", metavar="COLUMN", help="the class column")
+    for name, meaning in (
+        ("--ignore", "leave it out"),
+        ("--use", "use it, though it looks like an id or free text"),
+        ("--category", "treat its values as categories"),
+        ("--number", "treat its values as numbers"),
+    ):
+        columns.add_argument(name, action="append", default=[], metavar="COLUMN", help=meaning)
+    _add_reading(parser)
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    reading = parser.add_argument_group("reading SOURCE (guessed unless given)")
+    reading.add_argument("--encoding", type=_encoding, help="such as utf-8, gbk or cp1252")
+    reading.add_argument("--separator", help="one character, or tab, space, comma or semicolon")
+    reading.add_argument("--decimal", choices=[".", ","], metavar="MARK", help=". or ,")
+    reading.add_argument("--header", choices=["yes", "no"], help="whether a row names the columns")
+    reading.add_argument("--sheet", help="the sheet of a workbook")
+    reading.add_argument(
+        "--keep-spellings", action="store_true", help="keep Yes, yes and YES as three values"
+    )
+
+
+def _k(text: str) -> int | str:
+    if text.lower() == "auto":
+        return "auto"
+    if not (text.isdecimal() and 1 <= int(text) <= MAX_K):
+        raise ArgumentTypeError(f"give auto or a whole number from 1 to {MAX_K}")
+    return int(text)
+
+
+def _folds(text: str) -> int:
+    if not (text.isdecimal() and int(text) >= 2):
+        raise ArgumentTypeError("give a whole number, 2 or more")
+    return int(text)
+
+
+def _fraction(text: str) -> float:
+    try:
+        if 0 < float(text) < 1:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError("give a fraction between 0 and 1, such as 0.1")
+
+
+def _encoding(text: str) -> str:
+    try:
+        codecs.lookup(text)
+    except LookupError:
+        raise ArgumentTypeError(f"there is no encoding called {text}") from None
+    return text

@@ -1,0 +1,81 @@
+"""Results as CSV files."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from knn_desktop.core.progress import Progress, silent
+from knn_desktop.datasets.dataset import Dataset, ImageData, Source, TableData
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.model import Classified
+from knn_desktop.datasets.tables.writing import write_csv
+from knn_desktop.datasets.trial import Trial
+from knn_desktop.messages import tr
+
+_ROWS_AT_ONCE = 10_000
+
+
+def refuse_to_overwrite(path: Path, sources: Iterable[Source]) -> None:
+    """A result must never take the place of the data that it came from."""
+    for source in sources:
+        with suppress(OSError):
+            if source.location and path.samefile(source.location):
+                raise DataError(
+                    tr("{name} is one of the data files. Save under another name.").format(
+                        name=path
+                    )
+                )
+
+
+def export_cases(path: Path, trial: Trial, progress: Progress = silent) -> None:
+    result, classes = trial.result, trial.result.classes
+    refuse_to_overwrite(path, [trial.data.source, trial.tested.source])
+
+    def rows() -> Iterator[Sequence[str]]:
+        for start in range(0, len(result.rows), _ROWS_AT_ONCE):
+            cases = slice(start, start + _ROWS_AT_ONCE)
+            columns = (
+                each[cases].tolist() for each in (result.real, result.predicted, result.shares)
+            )
+            for name, real, predicted, share in zip(
+                trial.tested.ids(result.rows[cases]), *columns, strict=True
+            ):
+                yield str(name), classes[real], classes[predicted], f"{share:.4g}"
+
+    header = ["id", "real", "predicted", "vote share"]
+    write_csv(path, header, rows(), len(result.rows), progress)
+
+
+def export_classified(
+    path: Path, data: Dataset, batches: Sequence[Classified], progress: Progress = silent
+) -> None:
+    """One table comes out with its own columns; anything else with an id and the features."""
+    table = batches[0].queries.table if len(batches) == 1 else None
+    given: Iterable[Sequence[str]]
+    if table:
+        header, given = list(table.names), table.text_rows()
+    else:
+        header = ["id", *(f.name for f in data.features)] if isinstance(data, TableData) else ["id"]
+        given = chain.from_iterable(_given(data, batch, len(batches) > 1) for batch in batches)
+    for name in ("answer", "vote share", "notes"):
+        while name in header:
+            name = f"kNN {name}"
+        header.append(name)
+    added = (
+        (label or "", f"{share:.4g}" if label else "", " ".join(batch.remarks.get(position, ())))
+        for batch in batches
+        for position, (label, share) in enumerate(zip(batch.labels, batch.shares, strict=True))
+    )
+    rows = ((*cells, *more) for cells, more in zip(given, added, strict=True))
+    write_csv(path, header, rows, sum(len(batch.labels) for batch in batches), progress)
+
+
+def _given(data: Dataset, batch: Classified, name_the_file: bool) -> Iterator[Sequence[str]]:
+    queries = batch.queries
+    for name, values in zip(queries.ids, queries.values, strict=True):
+        if isinstance(data, ImageData):
+            yield [str(name)]
+        else:
+            cells = (f.show(value) for f, value in zip(data.features, values.tolist(), strict=True))
+            yield [f"{queries.name} {name}" if name_the_file else str(name), *cells]

@@ -1,0 +1,124 @@
+"""Rows and drawings to classify: typed in, or read from a second source."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from knn_desktop.core.arrays import Array
+from knn_desktop.core.progress import Progress, silent
+from knn_desktop.datasets import named
+from knn_desktop.datasets.dataset import Dataset, ImageData, Source, TableData
+from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.images import read_queries
+from knn_desktop.datasets.limits import check_classes
+from knn_desktop.datasets.opening import is_images, open_images, table_path
+from knn_desktop.datasets.tables.model import Role, Rows
+from knn_desktop.messages import Note, counted, number, tr
+
+if TYPE_CHECKING:
+    from knn_desktop.datasets.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Queries:
+    name: str
+    ids: Sequence[int | str]
+    values: Array
+    notes: tuple[Note, ...] = ()
+    row_notes: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # The file that they are the rows of, all of them and in order.
+    table: "Table | None" = None
+
+
+def typed_query(data: Dataset, text: str) -> Queries:
+    """Comma-separated values: one for each feature, or for each column but the class."""
+    if not isinstance(data, TableData):
+        raise DataError(
+            tr("{name} holds images: give a drawing or a picture.").format(name=data.title)
+        )
+    cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), None) or [""]
+    roles = [use.role for use in data.uses if use.role is not Role.CLASS]
+    if len(cells) == len(roles):
+        cells = [cell for cell, role in zip(cells, roles, strict=True) if role is Role.FEATURE]
+    if len(cells) != len(data.features):
+        raise DataError(
+            tr("Give one value for each of these, with commas between: {columns}.").format(
+                columns=", ".join(feature.name for feature in data.features)
+            )
+        )
+    values = [feature.parse(cell) for feature, cell in zip(data.features, cells, strict=True)]
+    return Queries("", [1], np.array([values]))
+
+
+def open_queries(data: Dataset, source: Source, progress: Progress = silent) -> Queries:
+    if isinstance(data, TableData):
+        table, rows = _matching_rows(data, source, progress)
+        return _as_queries(table.name, rows, table if len(rows.values) == table.rows else None)
+    if named.find(source.location):
+        images = open_images(source, progress).images
+        return Queries(images.name, images.ids, images.bitmaps)
+    path = Path(source.location)
+    return Queries(path.name, *read_queries(path, progress))
+
+
+def unlabelled_queries(data: TableData) -> Queries | None:
+    """The rows that were set aside because they have no class."""
+    rows = data.rows.unlabelled
+    return _as_queries(data.title, rows, None) if rows and len(rows.values) else None
+
+
+def open_test_set(data: Dataset, source: Source, progress: Progress = silent) -> Dataset:
+    """Labelled cases from another source, in the columns of `data`."""
+    if isinstance(data, ImageData):
+        return open_images(source, progress)
+    table, rows = _matching_rows(data, source, progress)
+    real = rows.real or []
+    kept = np.flatnonzero([label is not None for label in real])
+    if len(kept) == 0:
+        raise DataError(
+            tr("{name} cannot be a test set: it has no classes in a column “{column}”.").format(
+                name=table.name, column=data.rows.label_name
+            )
+        )
+    classes = sorted({label for label in real if label is not None})
+    check_classes(table.name, len({*classes, *data.rows.classes}))
+    codes = {label: code for code, label in enumerate(classes)}
+    notes = rows.notes
+    if skipped := len(real) - len(kept):
+        text = counted(
+            skipped,
+            tr("{n} row of the test set has no class and is not tested."),
+            tr("{n} rows of the test set have no class and are not tested."),
+        )
+        numbers = np.delete(rows.row_numbers, kept)[:1_000].tolist()
+        notes += (Note(text, tuple(tr("Row {row}").format(row=number(n)) for n in numbers)),)
+    cases = replace(
+        data.rows,
+        name=table.name,
+        values=rows.values[kept],
+        labels=np.array([codes[label] for label in real if label is not None], np.int32),
+        classes=tuple(classes),
+        row_numbers=rows.row_numbers[kept],
+        unlabelled=None,
+        class_names=(),
+        notes=notes,
+    )
+    return TableData(source, cases)
+
+
+def _matching_rows(data: TableData, source: Source, progress: Progress) -> tuple["Table", Rows]:
+    from knn_desktop.datasets.tables.matching import read_rows
+
+    if is_images(source):
+        raise DataError(
+            tr("{name} holds images, but the examples are a table.").format(name=source.location)
+        )
+    return read_rows(data.rows, table_path(source), source.options, progress)
+
+
+def _as_queries(name: str, rows: Rows, table: "Table | None") -> Queries:
+    return Queries(name, rows.row_numbers.tolist(), rows.values, rows.notes, rows.row_notes, table)
