@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
-from knn_desktop.core.classifier import Answer, Classifier, Verdicts, lowered_k_notes
+from knn_desktop.core.classifier import Classifier, Verdicts, lowered_k_notes
 from knn_desktop.core.distinct import distinct_keys
 from knn_desktop.core.examples import Examples
 from knn_desktop.core.pool import Pool
@@ -74,16 +74,15 @@ class Evaluation:
             np.flatnonzero(self.real != self.predicted) if mistakes else np.arange(len(self.rows))
         )
 
-    def revisit(self, case: int) -> tuple[Classifier, Array, Answer]:
-        """The classifier that judged a case, the case itself, and the answer that it got."""
+    def revisit(self, case: int) -> tuple[Classifier, Array]:
+        """The classifier that judged a case, and the case itself."""
         one = self.rounds[self.round_of[case]]
         held_out = {
             SplitKind.TEST: one.rows[:0],
             SplitKind.LEAVE_ONE_OUT: self.rows[case : case + 1],
         }.get(self.split.kind, one.rows)
         classifier = Classifier(self.pool, replace(self.settings, k=one.k), held_out)
-        query = self.tested.values[self.rows[case]]
-        return classifier, query, classifier.answer(query)
+        return classifier, self.tested.values[self.rows[case]]
 
 
 def evaluate(
@@ -209,11 +208,11 @@ def _notes_on(
     notes = lowered_k_notes(settings.k, least)
     if settings.k is None:
         text = (
-            tr("k = {least} was chosen from the training rows alone.")
+            tr("k = {k} was chosen from the training rows alone.")
             if least == most
-            else tr("Each fold chose its k from its own training rows: from {least} to {most}.")
+            else tr("Each fold chose its k from its own training rows: from {k} to {most}.")
         )
-        notes.append(Note(text.format(least=number(least), most=number(most))))
+        notes.append(Note(text.format(k=number(least), most=number(most))))
     trained = np.flatnonzero(np.sum([one.class_rows for one in rounds], axis=0))
     unseen = set(np.flatnonzero(np.bincount(real)).tolist()) - set(trained.tolist())
     if unseen:

@@ -1,6 +1,6 @@
 """The arithmetic behind a scatter plot of two columns."""
 
-from math import isqrt
+from math import floor, isqrt, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -125,3 +125,18 @@ def row_near(raster: Ints, view: View, point: tuple[float, float], reach: int) -
         return None
     nearest = np.hypot(ys + top - y, xs + left - x).argmin()
     return int(patch[ys[nearest], xs[nearest]])
+
+
+def moved_query(
+    classifier: Classifier, query: Floats, view: View, point: tuple[float, float]
+) -> Floats:
+    """The query at a point of the view, with no more digits than a pixel can tell."""
+    scaling = classifier.scaling
+    assert scaling is not None
+    moved = query.copy()
+    for value, column, low, high, pixels in reversed(list(zip(point, *view, strict=True))):
+        if scaling.categorical[column]:
+            moved[column] = np.clip(round(value), scaling.low[column], scaling.high[column])
+        else:
+            moved[column] = round(value, -floor(log10((high - low) / pixels)))
+    return moved

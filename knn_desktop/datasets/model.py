@@ -45,13 +45,17 @@ class Model:
             pool = data.pool(settings.metric, part(progress, 0, 0.6))
         return Model(data, Classifier(pool, settings, progress=part(progress, 0.6, 1)))
 
-    @cached_property
+    @property
     def notes(self) -> list[Note]:
+        if self.classifier.settings.k is not None:
+            return self.warnings
+        text = tr("k = {k} was chosen from the training rows alone.")
+        return [Note(text.format(k=number(self.classifier.k))), *self.warnings]
+
+    @cached_property
+    def warnings(self) -> list[Note]:
         classifier = self.classifier
         notes = lowered_k_notes(classifier.settings.k, classifier.rows)
-        if classifier.settings.k is None:
-            text = tr("k = {k} was chosen from the training rows alone.")
-            notes.append(Note(text.format(k=number(classifier.k))))
         if isinstance(self.data, TableData) and classifier.scaling:
             text = tr("{column} is constant in the training rows, so it is unused.")
             unused = np.flatnonzero(~classifier.scaling.used)

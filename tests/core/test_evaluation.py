@@ -56,7 +56,8 @@ def test_every_split_equals_the_slow_reference(split, seed):
 def test_a_revisited_case_gets_the_answer_of_the_test(split):
     result = evaluate(noisy_table(80), settings_of(None, scale="zscore"), split)
     for case, row in enumerate(result.rows):
-        _, _, answer = result.revisit(case)
+        classifier, query = result.revisit(case)
+        answer = classifier.answer(query)
         assert answer.winner == result.predicted[case]
         assert answer.shares[answer.winner] == pytest.approx(result.shares[case])
         assert row not in answer.rows

@@ -13,6 +13,11 @@ from knn_desktop.messages import Note, tr
 
 # The code of a category that no training row has.
 UNSEEN = -1
+# For file dialogs. A file is read by its content, whatever its suffix.
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff"),
+    *(".xlsx", ".xlsm", ".xls", ".ods"),
+)
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,8 @@ from knn_desktop.datasets.tables.table import Table
 from knn_desktop.datasets.tables.workbooks import read_workbook
 from knn_desktop.messages import Note, tr
 
-__all__ = ["GUESS", "TABLE_SUFFIXES", "Table", "read_pasted", "read_table"]
+__all__ = ["GUESS", "Table", "read_pasted", "read_table"]
 
-# For file dialogs. A file is read by its content, whatever its suffix.
-TABLE_SUFFIXES = (
-    *(".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff"),
-    *(".xlsx", ".xlsm", ".xls", ".ods"),
-)
 _ZIP_START = b"PK\x03\x04"
 _XLS_START = b"\xd0\xcf\x11\xe0"
 GUESS = ReadOptions()
