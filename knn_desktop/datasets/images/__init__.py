@@ -2,7 +2,13 @@
 
 from knn_desktop.datasets.images.drawings import drawing_from_bytes, read_drawing, save_drawing
 from knn_desktop.datasets.images.model import ImageSet, Origin, combine
-from knn_desktop.datasets.images.reading import holds_images, parts, read_images, read_queries
+from knn_desktop.datasets.images.reading import (
+    holds_images,
+    holds_one_image,
+    parts,
+    read_images,
+    read_queries,
+)
 from knn_desktop.datasets.images.text import as_text
 
 __all__ = [
@@ -12,6 +18,7 @@ __all__ = [
     "combine",
     "drawing_from_bytes",
     "holds_images",
+    "holds_one_image",
     "parts",
     "read_drawing",
     "read_images",

@@ -42,6 +42,16 @@ def holds_images(path: Path) -> bool:
         return False
 
 
+def holds_one_image(path: Path) -> bool:
+    """Whether a path that `holds_images` is one drawing or picture rather than a set."""
+    try:
+        return not (
+            is_folder(path) or idx.is_idx(path) or text.looks_like_optdigits(read_head(path))
+        )
+    except DataError:
+        return False
+
+
 def parts(path: Path) -> tuple[str, ...]:
     """The training and test folders of a folder or zip, training first. Read `path / part`."""
     if not is_folder(path):
