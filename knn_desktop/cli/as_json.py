@@ -54,7 +54,13 @@ def predictions(
             zip(batch.queries.ids, batch_answers, strict=True)
         ):
             label = batch.labels[position]
-            entry = {"id": name, "label": label, "votes": {}, "tie": False, "neighbours": []}
+            entry: dict[str, Any] = {
+                "id": name,
+                "label": label,
+                "votes": {},
+                "tie": False,
+                "neighbours": [],
+            }
             if label is not None:
                 entry |= _vote(model, answer)
             notes = [*batch.remarks.get(position, ()), *shared]

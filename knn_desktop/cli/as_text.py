@@ -36,7 +36,8 @@ def trial(trial: Trial) -> Iterator[str]:
     if len(listed := wrong[:LISTED_MISTAKES]):
         yield "\nMistakes (real -> predicted):"
         for case, name in zip(listed, trial.tested.ids(result.rows[listed]), strict=True):
-            yield f"  {_case_name(name)}: {names[result.real[case]]} -> {names[result.predicted[case]]}"
+            real, predicted = names[result.real[case]], names[result.predicted[case]]
+            yield f"  {_case_name(name)}: {real} -> {predicted}"
         if len(wrong) > len(listed):
             yield f"  and {len(wrong) - len(listed):,} more: --output saves them all"
     yield from notes(trial.notes)

@@ -40,8 +40,6 @@ def evaluate(arguments: Namespace) -> None:
 
 def predict(arguments: Namespace) -> None:
     sources = [Source(location) for location in arguments.inputs]
-    if arguments.output:
-        exports.refuse_to_overwrite(Path(arguments.output), [Source(arguments.source), *sources])
     with _progress_bar("Reading") as progress:
         dataset = options.data_of(arguments, progress)
         inputs = [open_queries(dataset, source, progress) for source in sources]

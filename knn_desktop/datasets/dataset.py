@@ -1,7 +1,7 @@
 """A table or a set of images, opened and ready for the engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,7 @@ class Source:
     """A path or the name of a set, and how to read it."""
 
     location: str
-    options: ReadOptions = ReadOptions()
+    options: ReadOptions = field(default_factory=ReadOptions)
     pasted: str | None = None
 
 

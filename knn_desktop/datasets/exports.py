@@ -51,6 +51,7 @@ def export_classified(
     path: Path, data: Dataset, batches: Sequence[Classified], progress: Progress = silent
 ) -> None:
     """One table comes out with its own columns; anything else with an id and the features."""
+    refuse_to_overwrite(path, [data.source, *(batch.queries.source for batch in batches)])
     table = batches[0].queries.table if len(batches) == 1 else None
     given: Iterable[Sequence[str]]
     if table:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Queries:
+    source: Source
     name: str
     ids: Sequence[int | str]
     values: Array
@@ -51,24 +52,26 @@ def typed_query(data: Dataset, text: str) -> Queries:
             )
         )
     values = [feature.parse(cell) for feature, cell in zip(data.features, cells, strict=True)]
-    return Queries("", [1], np.array([values]))
+    return Queries(Source(""), "", [1], np.array([values]))
 
 
 def open_queries(data: Dataset, source: Source, progress: Progress = silent) -> Queries:
     if isinstance(data, TableData):
         table, rows = _matching_rows(data, source, progress)
-        return _as_queries(table.name, rows, table if len(rows.values) == table.rows else None)
+        return _as_queries(
+            source, table.name, rows, table if len(rows.values) == table.rows else None
+        )
     if named.find(source.location):
         images = open_images(source, progress).images
-        return Queries(images.name, images.ids, images.bitmaps)
+        return Queries(source, images.name, images.ids, images.bitmaps)
     path = Path(source.location)
-    return Queries(path.name, *read_queries(path, progress))
+    return Queries(source, path.name, *read_queries(path, progress))
 
 
-def unlabelled_queries(data: TableData) -> Queries | None:
+def unlabelled_queries(data: TableData) -> Queries:
     """The rows that were set aside because they have no class."""
-    rows = data.rows.unlabelled
-    return _as_queries(data.title, rows, None) if rows and len(rows.values) else None
+    assert data.rows.unlabelled is not None
+    return _as_queries(data.source, data.title, data.rows.unlabelled, None)
 
 
 def open_test_set(data: Dataset, source: Source, progress: Progress = silent) -> Dataset:
@@ -111,7 +114,7 @@ def open_test_set(data: Dataset, source: Source, progress: Progress = silent) ->
 
 
 def _matching_rows(data: TableData, source: Source, progress: Progress) -> tuple["Table", Rows]:
-    from knn_desktop.datasets.tables.matching import read_rows
+    from knn_desktop.datasets.tables.building import read_rows
 
     if is_images(source):
         raise DataError(
@@ -120,5 +123,7 @@ def _matching_rows(data: TableData, source: Source, progress: Progress) -> tuple
     return read_rows(data.rows, table_path(source), source.options, progress)
 
 
-def _as_queries(name: str, rows: Rows, table: "Table | None") -> Queries:
-    return Queries(name, rows.row_numbers.tolist(), rows.values, rows.notes, rows.row_notes, table)
+def _as_queries(source: Source, name: str, rows: Rows, table: "Table | None") -> Queries:
+    return Queries(
+        source, name, rows.row_numbers.tolist(), rows.values, rows.notes, rows.row_notes, table
+    )

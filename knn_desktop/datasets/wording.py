@@ -53,8 +53,8 @@ def shown_value(feature: Feature, value: float) -> str:
     """A cell in the user's units and locale. A missing one is blank."""
     if feature.categories is not None or feature.is_date or math.isnan(value):
         return feature.show(value)
-    # Four-digit numbers are often years, which take no group mark.
-    return number(value, ",.15g" if abs(value) >= 10_000 else ".10g")
+    # No group marks: the number may be a year or a code.
+    return number(value + 0.0, ".15g" if abs(value) >= 10_000 else ".10g")
 
 
 def vote_sentence(answer: Answer, weights: Weights) -> str:

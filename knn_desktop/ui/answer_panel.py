@@ -1,0 +1,65 @@
+"""The answer and its vote, as every tab shows them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.core.classifier import Answer
+from knn_desktop.core.settings import Weights
+from knn_desktop.datasets import wording
+from knn_desktop.datasets.model import Model
+from knn_desktop.messages import measure, percent, tr
+from knn_desktop.ui.bars import Bar, Bars
+from knn_desktop.ui.widgets import Elided, column, label, restyle, say
+
+SHOWN_CLASSES = 4
+
+
+class AnswerPanel(QWidget):
+    def __init__(self, result_name: str) -> None:
+        super().__init__()
+        self.context = label(role="heading", wrap=True)
+        self.result = Elided(role="prompt")
+        self.result.setObjectName(result_name)
+        self.sentence = label(role="muted", wrap=True)
+        self.votes = Bars(tr("The vote"), least_rows=2)
+        self.remarks = label(role="warning", wrap=True)
+        self.setLayout(
+            column(self.context, self.result, self.sentence, self.votes, self.remarks, gap=4)
+        )
+        self.prompt("")
+
+    def prompt(self, text: str, hint: str = "") -> None:
+        """Show why there is no answer."""
+        restyle(self.result, "role", "prompt")
+        self.result.setText(text)
+        self.sentence.setText(hint)
+        self.votes.show_bars([])
+        say(self.context, "")
+        say(self.remarks, "")
+
+    def show_answer(
+        self, model: Model, answer: Answer, remarks: Sequence[str], context: str = ""
+    ) -> None:
+        names, weights = model.data.examples.classes, model.classifier.settings.weights
+        restyle(self.result, "role", "answer")
+        self.result.setText(model.data.friendly(names[answer.winner]))
+        self.sentence.setText(wording.vote_sentence(answer, weights))
+        say(self.context, context)
+        shares = answer.shares
+        ranked = sorted(
+            shares.nonzero()[0].tolist(), key=lambda c: (c != answer.winner, -shares[c])
+        )
+
+        def bar(name: str, labels: list[int]) -> Bar:
+            share, votes = float(shares[labels].sum()), float(answer.votes[labels].sum())
+            figure = percent(share, 0) if weights is Weights.DISTANCE else measure(votes, 3)
+            return Bar(name, share, figure, labels[0] if len(labels) == 1 else None)
+
+        shown = ranked if len(ranked) <= SHOWN_CLASSES else ranked[: SHOWN_CLASSES - 1]
+        bars = [bar(model.data.friendly(names[each]), [each]) for each in shown]
+        if rest := ranked[len(shown) :]:
+            bars.append(bar(tr("others"), rest))
+        self.votes.show_bars(bars)
+        tie = [wording.tie_sentence(answer.tie)] if answer.tie else []
+        say(self.remarks, "\n".join([*tie, *remarks]))

@@ -1,0 +1,78 @@
+"""Sending whatever is opened, dropped or pasted to the tab that can use it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.datasets import named
+from knn_desktop.datasets.dataset import Source
+from knn_desktop.datasets.images import holds_one_image
+from knn_desktop.datasets.images.text import looks_like_bitmaps
+from knn_desktop.datasets.opening import is_images
+from knn_desktop.ui.digits.tab import DigitsTab
+from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.table.your_data_tab import YourDataTab
+
+
+class _Holds(Enum):
+    TABLE = auto()
+    DRAWING = auto()
+    IMAGES = auto()
+
+
+class Arrivals(QObject):
+    def __init__(
+        self,
+        parent: QObject,
+        turn_to: Callable[[QWidget], object],
+        digits: DigitsTab,
+        tables: YourDataTab,
+    ) -> None:
+        super().__init__(parent)
+        self._turn_to, self._digits, self._tables = turn_to, digits, tables
+        self._looking = Channel(self)
+
+    def open(self, source: Source) -> None:
+        if source.location and named.find(source.location) is None:
+            source = replace(source, location=str(Path(source.location).absolute()))
+        self._looking.run(lambda _: _look_at(source), lambda holds: self._send(source, holds))
+
+    def take(self, content: QMimeData) -> None:
+        """A drop or a paste."""
+        paths = [url.toLocalFile() for url in content.urls() if url.isLocalFile()]
+        text = content.text()
+        if paths:
+            self.open(Source(paths[0]))
+        elif looks_like_bitmaps(text[:2_000].encode(errors="replace")):
+            self._turn_to(self._digits)
+            self._digits.easel.take(QImage(), text)
+        # A spreadsheet offers a picture of the copied cells as well as their text.
+        elif content.hasImage() and "\n" not in text.strip():
+            self._turn_to(self._digits)
+            self._digits.easel.take(QImage(content.imageData()))
+        elif self._digits.isVisible() and "\n" not in text.strip():
+            self._digits.easel.take(QImage())
+        else:
+            self._turn_to(self._tables)
+            self._tables.take(text)
+
+    def _send(self, source: Source, holds: _Holds) -> None:
+        self._turn_to(self._tables if holds is _Holds.TABLE else self._digits)
+        if holds is _Holds.TABLE:
+            self._tables.open(source)
+        elif holds is _Holds.DRAWING:
+            self._digits.easel.open(Path(source.location))
+        else:
+            self._digits.library.open_examples(source)
+
+
+def _look_at(source: Source) -> _Holds:
+    if not is_images(source):
+        return _Holds.TABLE
+    is_drawing = named.find(source.location) is None and holds_one_image(Path(source.location))
+    return _Holds.DRAWING if is_drawing else _Holds.IMAGES

@@ -1,0 +1,72 @@
+"""Both of the chapter's tests, beside the figures that it publishes."""
+
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from knn_desktop.datasets import wording
+from knn_desktop.datasets.trial import PUBLISHED_DATING, PUBLISHED_DIGITS, Trial, run_book_tests
+from knn_desktop.messages import percent, tr
+from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.widgets import ProgressBar, button, card, column, label, row, say
+
+# Each rate has the decimals that it is published with.
+_PUBLISHED = ((PUBLISHED_DATING, 1), (PUBLISHED_DIGITS, 4))
+
+
+class BookTests(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("bookTests")
+        self.setWindowTitle(tr("The book’s tests"))
+        self._work = Channel(self)
+        self.progress = ProgressBar(tr("Progress of the test"), self._work)
+        self.found = [label(role="title"), label(role="title")]
+        self.remark = label(role="warning", wrap=True)
+        table = QGridLayout()
+        table.setHorizontalSpacing(28)
+        table.setVerticalSpacing(12)
+        table.addWidget(label(tr("Measured now"), "muted"), 0, 1)
+        table.addWidget(label(tr("Published"), "muted"), 0, 2)
+        tests = (
+            (tr("Dating"), tr("The first 10% against the rest; k = 3, min-max")),
+            (tr("Digits"), tr("The test digits against the training digits; k = 3, pixels")),
+        )
+        for line, (name, how) in enumerate(tests):
+            table.addLayout(
+                column(label(name, "heading"), label(how, "caption"), gap=0), line + 1, 0
+            )
+            table.addWidget(self.found[line], line + 1, 1)
+            table.addWidget(label(percent(*_PUBLISHED[line]), "prompt"), line + 1, 2)
+        layout = column(
+            card(table),
+            self.remark,
+            row((self.progress, 1), button(tr("Close"), self.reject)),
+            gap=12,
+        )
+        layout.setContentsMargins(16, 16, 16, 16)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self._work.failed.connect(lambda text: say(self.remark, text))
+        self.finished.connect(self._work.cancel)
+
+    def start(self) -> None:
+        for found in self.found:
+            found.setText(tr("Testing…"))
+        say(self.remark, "")
+        self._work.run(run_book_tests, self._show)
+        self.show()
+        self.raise_()
+
+    def _show(self, trials: tuple[Trial, Trial]) -> None:
+        for found, trial, (_, decimals) in zip(self.found, trials, _PUBLISHED, strict=True):
+            scores = trial.result.scores
+            found.setText(wording.errors_sentence(scores.errors, scores.tested, decimals))
+        self.progress.show_share(1)
+        used = (each.source.location for trial in trials for each in (trial.data, trial.tested))
+        if not all(name.startswith("book-") for name in used):
+            say(
+                self.remark,
+                tr(
+                    "The book’s files are missing, so built-in data stood in and the figures "
+                    "differ. The banner in the window offers to get them."
+                ),
+            )

@@ -1,0 +1,96 @@
+"""The grid with its tools, and drawings to and from files and the clipboard."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QSlider, QWidget
+
+from knn_desktop.core import brush
+from knn_desktop.core.arrays import Mask
+from knn_desktop.core.progress import Progress
+from knn_desktop.datasets import images
+from knn_desktop.messages import tr
+from knn_desktop.ui import files
+from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
+from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.notice import Notice
+from knn_desktop.ui.preferences import Preferences
+from knn_desktop.ui.widgets import Scrolled, button, column, holder, label, menu_button, named, row
+
+
+class Easel(QWidget):
+    def __init__(self, preferences: Preferences, notice: Notice, options: QWidget) -> None:
+        super().__init__()
+        self._preferences, self._notice = preferences, notice
+        self._reading, self._saver = Channel(self), files.Saver(self, notice)
+        self.grid = PaintGrid()
+        widths = range(brush.MIN_WIDTH, brush.MAX_WIDTH + 1)
+        self.grid.brush_width = preferences.get("digits/brush", brush.DEFAULT_WIDTH, widths)
+        self.brush = named(QSlider(Qt.Orientation.Horizontal), tr("Brush"), "brushSize")
+        self.brush.setRange(widths[0], widths[-1])
+        self.brush.setPageStep(1)
+        self.brush.setValue(self.grid.brush_width)
+        self._brush_size = label(str(self.grid.brush_width), "muted")
+        self.clear = button(tr("Clear"), self.grid.clear, name="clearGrid")
+        self.undo = button(tr("Undo"), self.grid.undo, name="undoGrid")
+        drawing = menu_button(
+            tr("Drawing"),
+            [
+                (tr("Open a drawing or picture…"), self.ask_for_drawing),
+                (tr("Paste a picture"), self.paste),
+                (tr("Save as the book’s text…"), self.save),
+            ],
+        )
+        tools = column(
+            row(self.clear, self.undo),
+            row(label(tr("Brush")), self.brush, self._brush_size),
+            drawing,
+            None,
+            options,
+        )
+        self.setLayout(row((SquareFrame(self.grid), 1), Scrolled(holder(tools)), gap=12))
+        self.brush.valueChanged.connect(self._set_brush)
+        self.grid.changed.connect(self._grid_changed)
+        self._reading.failed.connect(notice.problem)
+        self._grid_changed()
+
+    def ask_for_drawing(self) -> None:
+        if path := files.ask_file(self, tr("Open a drawing or picture"), files.drawing_filter()):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        self._reading.run(lambda _: images.read_drawing(path), self._show)
+
+    def paste(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+        self.take(clipboard.image(), clipboard.text())
+
+    def take(self, image: QImage, text: str = "") -> None:
+        """A pasted or dropped picture, or else the book's text."""
+        if image.isNull() and not text:
+            self._notice.problem(tr("Copy a picture of one digit first."))
+            return
+        name = tr("The clipboard")
+
+        def read(progress: Progress) -> Mask:
+            data = text.encode(errors="replace") if image.isNull() else files.as_png(image)
+            return images.drawing_from_bytes(name, data)
+
+        self._reading.run(read, self._show)
+
+    def save(self) -> None:
+        cells = self.grid.cells
+        self._saver.save("drawing.txt", lambda path, _: images.save_drawing(path, cells))
+
+    def _show(self, cells: Mask) -> None:
+        self._notice.problem("" if cells.any() else tr("No ink was found in that picture."))
+        self.grid.load(cells)
+
+    def _set_brush(self, width: int) -> None:
+        self.grid.brush_width = width
+        self._brush_size.setText(str(width))
+        self._preferences.put("digits/brush", width)
+
+    def _grid_changed(self) -> None:
+        self.undo.setEnabled(self.grid.can_undo)

@@ -1,0 +1,74 @@
+"""The pictures that voted, and the drawing compared with any of them."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.core.bitmaps import unpack
+from knn_desktop.core.settings import Metric
+from knn_desktop.datasets import wording
+from knn_desktop.datasets.dataset import ImageData
+from knn_desktop.datasets.recogniser import Reading, as_matched
+from knn_desktop.messages import number, tr
+from knn_desktop.ui.digits.pictures import (
+    Picture,
+    bitmap_image,
+    grey_image,
+    overlay_image,
+)
+from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
+from knn_desktop.ui.widgets import Elided, column, label, row, say
+
+_HALF_INK = 128
+
+
+class Neighbours(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._reading: Reading | None = None
+        self.voters = Thumbnails(tr("The neighbours that voted"))
+        self._more = label(role="caption")
+        self.seen, self.neighbour = (
+            Picture(tr("Yours, as matched")),
+            Picture(tr("Neighbour")),
+        )
+        self.overlay = Picture(tr("Overlaid"))
+        key = Elided(tr("Click a neighbour to compare: blue is yours, orange is its."), "caption")
+        compared = row((self.seen, 1), (self.neighbour, 1), (self.overlay, 1))
+        self.setLayout(column((self.voters, 1), self._more, (compared, 1), key, gap=4))
+        self.voters.chosen.connect(self._compare)
+        self.show_reading(None)
+
+    def show_reading(self, reading: Reading | None) -> None:
+        self._reading = reading
+        if reading is None:
+            self.voters.show_images(None)
+            say(self._more, "")
+        else:
+            answer, data = reading.answer, reading.model.data
+            assert isinstance(data, ImageData)
+            self.voters.show_images(
+                Shown(
+                    data,
+                    answer.rows,
+                    [number(d, ".2f" if d >= 1 else ".3f") for d in answer.distances],
+                )
+            )
+            say(self._more, wording.more_voters_sentence(answer, len(answer.rows)))
+        self._compare(0)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._compare(self.voters.selected() or 0)
+
+    def _compare(self, place: int) -> None:
+        images = [QImage()] * 3
+        if reading := self._reading:
+            bitmaps = reading.bitmap, reading.model.data.examples.values[reading.answer.rows[place]]
+            if reading.model.classifier.settings.metric is Metric.SHAPE:
+                greys = [as_matched(bitmap) for bitmap in bitmaps]
+                images = [*map(grey_image, greys), overlay_image(*(g >= _HALF_INK for g in greys))]
+            else:
+                images = [*map(bitmap_image, bitmaps), overlay_image(*map(unpack, bitmaps))]
+        for picture, image in zip((self.seen, self.neighbour, self.overlay), images, strict=True):
+            picture.show_image(image)

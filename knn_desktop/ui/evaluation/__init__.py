@@ -1,0 +1,1 @@
+"""The evaluation panel that all tabs share."""

@@ -1,0 +1,142 @@
+"""The confusion matrix."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from knn_desktop.core.arrays import Ints
+from knn_desktop.messages import number, tr
+from knn_desktop.ui.grids import DISPLAY, ROOT, TOOLTIP, Index
+from knn_desktop.ui.theme import blend, colours
+from knn_desktop.ui.widgets import named, tooltip
+
+
+def cell_colour(right: bool, share_of_row: float) -> QColor:
+    """Pale enough at its strongest for ordinary text to stay readable on it."""
+    scheme = colours()
+    if share_of_row == 0:
+        return blend(scheme.card, scheme.window, 0.6)
+    return blend(scheme.card, "#2f7fe0" if right else "#e0701a", 0.2 + 0.3 * share_of_row**0.5)
+
+
+class _Counts(QAbstractTableModel):
+    counts: Ints = np.zeros((0, 0), np.int64)
+    totals: Ints = np.zeros(0, np.int64)
+    names: Sequence[str] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.names)
+
+    columnCount = rowCount
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        count = number(int(self.counts[index.row(), index.column()]))
+        if role == TOOLTIP:
+            text = tr("Really {real}, predicted {predicted}: {count}")
+            real, predicted = self.names[index.row()], self.names[index.column()]
+            return tooltip(text.format(real=real, predicted=predicted, count=count))
+        return count if role == DISPLAY else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == DISPLAY and section < len(self.names):
+            return self.names[section]
+        return tooltip(self.names[section]) if role == TOOLTIP else None
+
+
+class _Cell(QStyledItemDelegate):
+    def __init__(self, model: _Counts) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        real, predicted = index.row(), index.column()
+        count, area = int(self._model.counts[real, predicted]), option.rect.adjusted(0, 0, -1, -1)
+        painter.fillRect(
+            area, cell_colour(real == predicted, count and count / self._model.totals[real])
+        )
+        painter.setPen(QColor(colours().text))
+        if count:
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, number(count))
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.drawRect(area.adjusted(0, 0, -1, -1))
+
+
+class ConfusionMatrix(QTableView):
+    cell_chosen = Signal(int, int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, tr("Confusion matrix"), "confusionMatrix")
+        self._model = _Counts(self)
+        self._widest = ""
+        self.setModel(self._model)
+        self.setItemDelegate(_Cell(self._model))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+            header.setMinimumSectionSize(1)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignCenter | Qt.AlignmentFlag(Qt.TextFlag.TextWordWrap.value)
+        )
+        self.clicked.connect(self._choose)
+        self.activated.connect(self._choose)
+
+    def show_counts(self, counts: Ints, totals: Ints, names: Sequence[str]) -> None:
+        self._model.beginResetModel()
+        self._model.counts, self._model.totals, self._model.names = counts, totals, names
+        self._model.endResetModel()
+        self._widest = number(int(counts.max()))
+        self._fit()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
+        """Fill the room there is, and scroll only when the figures would no longer fit."""
+        names, metrics = self._model.names, self.fontMetrics()
+        if not names:
+            return
+        line = metrics.height()
+        longest = max(map(metrics.horizontalAdvance, names[:100])) + 10
+        side = min(longest, self.width() // 3)
+        self.verticalHeader().setFixedWidth(side)
+        width = max(
+            (self.width() - side - 1) // len(names),
+            metrics.horizontalAdvance(self._widest) + 4,
+            line + 4,
+        )
+        top = 2 * line if longest > width > 2 * line else line
+        self.horizontalHeader().setFixedHeight(top)
+        height = max((self.height() - top - 1) // len(names), metrics.ascent())
+        self.horizontalHeader().setDefaultSectionSize(width)
+        self.verticalHeader().setDefaultSectionSize(min(height, 3 * line))
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.cell_chosen.emit(index.row(), index.column())

@@ -1,0 +1,201 @@
+"""Running a test, and keeping its result honest while the settings change."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from knn_desktop.core.progress import Progress
+from knn_desktop.core.settings import Split, SplitKind
+from knn_desktop.datasets import wording
+from knn_desktop.datasets.dataset import Dataset
+from knn_desktop.datasets.exports import export_cases
+from knn_desktop.datasets.report import export_report
+from knn_desktop.datasets.trial import Trial
+from knn_desktop.messages import tr
+from knn_desktop.ui.evaluation.results import Results
+from knn_desktop.ui.evaluation.split_chooser import SplitChooser
+from knn_desktop.ui.files import Saver, as_png, picture_of
+from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.notice import Notice
+from knn_desktop.ui.widgets import (
+    ProgressBar,
+    button,
+    card,
+    column,
+    label,
+    menu_button,
+    restyle,
+    row,
+    say,
+)
+
+# A test, and any sentences to add to its summary.
+Outcome = tuple[Trial, Sequence[str]]
+Tester = Callable[[Split, Dataset | None, Progress], Outcome]
+
+
+class EvaluationPanel(QWidget):
+    case_chosen = Signal(object, int)
+    k_chosen = Signal(int)
+
+    def __init__(self, tab: str, split: Split, for_tables: bool, notice: Notice) -> None:
+        super().__init__()
+        self.trial: Trial | None = None
+        self.results: Results | None = None
+        self.test_set: Dataset | None = None
+        self._for_tables, self._notice = for_tables, notice
+        self._tester: Tester | None = None
+        self._wanted = False
+        self._work, self._saver = Channel(self), Saver(self, notice)
+
+        self.start = button(tr("Run test"), self.run, "primary", f"{tab}Evaluate")
+        self.splits = SplitChooser(split)
+        self.progress = ProgressBar(tr("Progress of the test"), self._work)
+        self.progress.setObjectName(f"{tab}Progress")
+        self.cancel = button(tr("Cancel"), self.stop, name=f"{tab}Cancel")
+        self.headline = label(role="title")
+        self.headline.setObjectName(f"{tab}Errors")
+        self.stale = label(role="warning")
+        self.export = menu_button(tr("Export"))
+        self.export.menu().aboutToShow.connect(self._offer_exports)
+        self._empty = label(
+            tr("A test hides the class of some examples, classifies them, and counts the errors."),
+            "muted",
+            wrap=True,
+        )
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._body = column((self._empty, 1))
+        controls = row(
+            self.start,
+            self.splits,
+            (self.progress, 1),
+            self.cancel,
+            None,
+            self.stale,
+            self.headline,
+            self.export,
+        )
+        self.setLayout(column(card(column(controls, (self._body, 1), gap=6))))
+
+        self._work.busy_changed.connect(self._enable)
+        self._work.failed.connect(notice.problem)
+        self.splits.changed.connect(self._outdate)
+        say(self.stale, "")
+        self._enable()
+
+    def set_tester(self, tester: Tester | None) -> None:
+        """Call with None as soon as data or settings change, and again once they are ready."""
+        self._tester = tester
+        if tester is None:
+            self._outdate()
+        elif self._wanted:
+            self.run()
+
+    def set_test_set(self, test_set: Dataset | None) -> None:
+        self.test_set = test_set
+        self.splits.test_name.setText(test_set.title if test_set else "")
+        if self.splits.split().kind is SplitKind.TEST:
+            self._outdate()
+
+    def clear(self) -> None:
+        """Forget a result that was about other data altogether."""
+        self.stop()
+        self.trial = None
+        self.headline.clear()
+        say(self.stale, "")
+        if self.results:
+            self.results.hide()
+        self._empty.show()
+        self._enable()
+
+    def run(self) -> None:
+        """Start now, or as soon as the tab is ready."""
+        split = self.splits.split()
+        self._wanted = self._tester is None
+        if self._tester and split.kind is SplitKind.TEST and self.test_set is None:
+            self._notice.problem(tr("Choose a test set first."))
+        elif self._tester:
+            test_set = self.test_set if split.kind is SplitKind.TEST else None
+            self._work.run(partial(_scored, self._tester, split, test_set), self._show)
+        self._enable()
+
+    def stop(self) -> None:
+        self._wanted = False
+        self._work.cancel()
+        self._enable()
+
+    def _outdate(self) -> None:
+        """A test that is under way starts again, so that its result is never born stale."""
+        if self.trial:
+            restyle(self.headline, "role", "stale")
+            say(self.stale, tr("Out of date"))
+            self.progress.reset()
+        if self._work.busy:
+            self._work.cancel()
+            self.run()
+
+    def _enable(self) -> None:
+        self.cancel.setEnabled(self._work.busy or self._wanted)
+        self.export.setEnabled(self.trial is not None)
+
+    def _show(self, outcome: Outcome) -> None:
+        self.trial, extra = outcome
+        if self.results is None:
+            # Built at first use, which keeps three plots off the start-up path.
+            self.results = Results(self._for_tables)
+            self.results.curve.k_chosen.connect(self.k_chosen)
+            self.results.cases.case_chosen.connect(lambda n: self.case_chosen.emit(self.trial, n))
+            self._body.addWidget(self.results, 1)
+        self._empty.hide()
+        self.results.show_trial(self.trial, extra)
+        self.results.show()
+        scores = self.trial.result.scores
+        self.headline.setText(wording.errors_sentence(scores.errors, scores.tested))
+        restyle(self.headline, "role", "title")
+        say(self.stale, "")
+        self.progress.show_share(1)
+        self._enable()
+
+    def _offer_exports(self) -> None:
+        assert self.results is not None
+        menu = self.export.menu()
+        menu.clear()
+        menu.addAction(tr("Cases as CSV…"), self.export_cases)
+        menu.addAction(tr("Report as HTML…"), self.export_report)
+        menu.addSeparator()
+        for title, chart in self.results.charts().items():
+            menu.addAction(
+                tr("{chart} as PNG…").format(chart=title), partial(self._export, title, chart)
+            )
+
+    def export_cases(self) -> None:
+        if trial := self.trial:
+            self._saver.save(
+                "cases.csv", lambda path, progress: export_cases(path, trial, progress)
+            )
+
+    def export_report(self) -> None:
+        if not (self.results and (trial := self.trial)):
+            return
+        charts = self.results.charts()
+        # The report sets the matrix as a table of its own.
+        del charts[tr("Confusion matrix")]
+        pictures = [(title, picture_of(chart)) for title, chart in charts.items()]
+
+        def write(path: Path, progress: Progress) -> None:
+            export_report(path, trial, [(title, as_png(image)) for title, image in pictures])
+
+        self._saver.save("report.html", write)
+
+    def _export(self, title: str, chart: QWidget) -> None:
+        self._saver.save_picture(f"{title}.png", picture_of(chart))
+
+
+def _scored(tester: Tester, split: Split, test_set: Dataset | None, progress: Progress) -> Outcome:
+    outcome = tester(split, test_set, progress)
+    # Counted here, so that the GUI thread finds the figures ready.
+    _ = outcome[0].result.scores
+    return outcome

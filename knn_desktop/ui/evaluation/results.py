@@ -1,0 +1,76 @@
+"""Everything that a finished test shows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
+
+from knn_desktop.datasets import wording
+from knn_desktop.datasets.trial import Trial
+from knn_desktop.messages import tr
+from knn_desktop.ui.evaluation.cases import CaseList
+from knn_desktop.ui.evaluation.column_help import ColumnHelp
+from knn_desktop.ui.evaluation.curve import ErrorCurve
+from knn_desktop.ui.evaluation.matrix import ConfusionMatrix
+from knn_desktop.ui.grids import Cells, Grid
+from knn_desktop.ui.widgets import Elided, Scrolled, column, holder, label, row
+
+
+class Results(QWidget):
+    def __init__(self, for_tables: bool) -> None:
+        super().__init__()
+        self._trial: Trial | None = None
+        self.summary = label(role="muted", wrap=True)
+        self.matrix, self.cases, self.curve = ConfusionMatrix(), CaseList(), ErrorCurve()
+        self.classes = Grid(tr("Precision and recall"))
+        self.column_help = ColumnHelp() if for_tables else None
+        self.more = QTabWidget()
+        self.more.tabBar().setAccessibleName(tr("More about the test"))
+        self.more.addTab(self.curve, tr("Error against k"))
+        self.more.addTab(self.classes, tr("Classes"))
+        if self.column_help:
+            self.more.addTab(self.column_help, tr("Which columns help"))
+        caption = Elided(tr("Rows are real classes; columns are predicted."), "caption")
+        self._matrix_box = holder(column(caption, self.matrix, gap=2))
+        summary = Scrolled(holder(column(self.summary, None)))
+        for part in (summary, self._matrix_box, self.cases, self.more):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(
+            row((summary, 20), (self._matrix_box, 28), (self.cases, 24), (self.more, 28), gap=16)
+        )
+        self.matrix.cell_chosen.connect(self._list_cell)
+        self.cases.cell_dropped.connect(self.matrix.clearSelection)
+
+    def show_trial(self, trial: Trial, extra: Sequence[str]) -> None:
+        self._trial, result = trial, trial.result
+        sentences = [*extra, *wording.score_sentences(result, trial.data)]
+        self.summary.setText("\n".join([*sentences, *(note.text for note in result.notes)]))
+        names = [trial.data.friendly(name) for name in result.classes]
+        self.matrix.show_counts(result.scores.confusion, result.scores.class_cases, names)
+        self.cases.show_trial(trial)
+        self.curve.show_rates(result.curve, result.k)
+        headers, *rows = wording.class_score_rows(result, trial.data)
+        self.classes.show_cells(
+            Cells(
+                headers,
+                len(rows),
+                lambda r, c: rows[r][c],
+                lambda r, c: None if c else r,
+                (1, 2, 3),
+            )
+        )
+        if self.column_help:
+            self.column_help.show_trial(trial)
+
+    def charts(self) -> dict[str, QWidget]:
+        """Those that have something to show, by title."""
+        charts: dict[str, QWidget] = {
+            tr("Error against k"): self.curve,
+            tr("Confusion matrix"): self._matrix_box,
+        }
+        if self.column_help and self.column_help.bars.bars:
+            charts[tr("Which columns help")] = self.column_help.chart
+        return charts
+
+    def _list_cell(self, real: int, predicted: int) -> None:
+        assert self._trial is not None
+        self.cases.show_trial(self._trial, (real, predicted))

@@ -1,0 +1,147 @@
+"""Read-only tables whose cells are made as they scroll into view."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from knn_desktop.ui.markers import class_icon
+from knn_desktop.ui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+# Plain ints: a view asks for seven roles a cell, and comparing enums is slow.
+DISPLAY, DECORATION, TOOLTIP, ALIGNMENT, BACKGROUND = (
+    int(role)
+    for role in (
+        Qt.ItemDataRole.DisplayRole,
+        Qt.ItemDataRole.DecorationRole,
+        Qt.ItemDataRole.ToolTipRole,
+        Qt.ItemDataRole.TextAlignmentRole,
+        Qt.ItemDataRole.BackgroundRole,
+    )
+)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_MEASURED_ROWS, _MEASURED_COLUMNS = 12, 40
+
+
+@dataclass(frozen=True)
+class Cells:
+    headers: Sequence[str] = ()
+    rows: int = 0
+    text: Callable[[int, int], str] = lambda row, column: ""
+    # The class whose marker a cell shows, if any.
+    marker: Callable[[int, int], int | None] = lambda row, column: None
+    numeric: Container[int] = ()
+
+
+class CellsModel(QAbstractTableModel):
+    cells = Cells()
+
+    def show(self, cells: Cells) -> None:
+        self.beginResetModel()
+        self.cells = cells
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.cells.rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.cells.headers)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY:
+            return self.cells.text(index.row(), index.column())
+        if role == ALIGNMENT:
+            return _RIGHT if index.column() in self.cells.numeric else _LEFT
+        if role == DECORATION:
+            marker = self.cells.marker(index.row(), index.column())
+            return None if marker is None else class_icon(marker)
+        if role == TOOLTIP:
+            return tooltip(self.cells.text(index.row(), index.column()))
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, ALIGNMENT) or section >= len(self.cells.headers):
+            return None
+        if role == DISPLAY:
+            return self.cells.headers[section]
+        return _RIGHT if section in self.cells.numeric else _LEFT
+
+
+class Grid(QTableView):
+    def __init__(self, name: str, model: CellsModel | None = None) -> None:
+        super().__init__()
+        self._model = model or CellsModel()
+        self._model.setParent(self)
+        self._widths: list[int] = []
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().hide()
+
+    @property
+    def cells(self) -> Cells:
+        return self._model.cells
+
+    def show_cells(self, cells: Cells) -> None:
+        self._model.show(cells)
+        self._measure()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt would walk every row, which stalls on a million."""
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._measure()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _measure(self) -> None:
+        """Size columns by their first rows: Qt's own way asks for far more cells."""
+        cells, metrics = self.cells, self.fontMetrics()
+        line = metrics.height()
+        self.verticalHeader().setMinimumSectionSize(line)
+        self.verticalHeader().setDefaultSectionSize(line + 5)
+        self.setIconSize(QSize(line - 3, line - 3))
+        rows = [*range(min(cells.rows, _MEASURED_ROWS)), cells.rows - 1] if cells.rows else []
+        self._widths = []
+        for column, header in enumerate(cells.headers[:_MEASURED_COLUMNS]):
+            marked = bool(rows) and cells.marker(0, column) is not None
+            widths = [metrics.horizontalAdvance(cells.text(row, column)[:80]) for row in rows]
+            widest = max(
+                metrics.horizontalAdvance(header), max(widths, default=0) + marked * (line + 4)
+            )
+            self._widths.append(min(widest, 26 * line) + 14)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        spare = max(0, self.viewport().width() - sum(self._widths))
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width + spare // len(self._widths))

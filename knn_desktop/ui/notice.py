@@ -1,0 +1,77 @@
+"""A message that appears in place, instead of a box that interrupts."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
+
+from knn_desktop.messages import Note, tr
+from knn_desktop.ui.widgets import Elided, button, column, label, named, restyle, row
+
+
+class Notice(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self._message, self._summary = label(wrap=True), Elided()
+        self._act: Callable[[], object] = self.hide
+        self._action = button("", lambda: self._act(), "link")
+        self._more = button(tr("Details"), lambda: self._unfold(self._details.isHidden()), "link")
+        self._copy = button(tr("Copy"), self._copy_details, "link")
+        self._details = named(QPlainTextEdit(readOnly=True), tr("Details"))
+        self._details.setTabChangesFocus(True)
+        self._notes: Sequence[Note] = ()
+        close = button(tr("Close"), self.hide, "link")
+        top = row(
+            (self._message, 1), (self._summary, 1), self._action, self._copy, self._more, close
+        )
+        layout = column(top, self._details, gap=4)
+        layout.setContentsMargins(10, 3, 4, 3)
+        self.setLayout(layout)
+        self.hide()
+
+    def text(self) -> str:
+        """What it says, or nothing while it is hidden."""
+        return "" if self.isHidden() else " ".join(note.text for note in self._notes)
+
+    def problem(self, text: str) -> None:
+        self.show_notes([Note(text)] if text else [], problem=True)
+
+    def tell(self, text: str, action: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.show_notes([Note(text)], action=action)
+
+    def show_notes(
+        self,
+        notes: Sequence[Note],
+        problem: bool = False,
+        action: tuple[str, Callable[[], object]] | None = None,
+    ) -> None:
+        """One note is shown whole. Several share a line, and unfold."""
+        self._notes = notes
+        text = " ".join(note.text for note in notes)
+        several = len(notes) > 1
+        self._message.setText("" if several else text)
+        self._message.setVisible(not several)
+        self._summary.setText(text if several else "")
+        self._summary.setVisible(several)
+        self._more.setVisible(several or any(note.details for note in notes))
+        self._action.setVisible(action is not None)
+        if action:
+            self._action.setText(action[0])
+            self._act = action[1]
+        self._unfold(False)
+        restyle(self, "role", "problem" if problem else "notice")
+        self.setVisible(bool(notes))
+
+    def _unfold(self, shown: bool) -> None:
+        if shown:
+            self._details.setPlainText(self._everything())
+            self._details.setFixedHeight(7 * self.fontMetrics().height())
+        self._details.setVisible(shown)
+        self._copy.setVisible(shown)
+
+    def _everything(self) -> str:
+        return "\n".join("\n    ".join([note.text, *note.details]) for note in self._notes)
+
+    def _copy_details(self) -> None:
+        QGuiApplication.clipboard().setText(self._everything())

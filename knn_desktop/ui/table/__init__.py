@@ -1,0 +1,1 @@
+"""The table component, which is both the Dating tab and the Your data tab."""

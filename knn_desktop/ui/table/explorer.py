@@ -1,0 +1,196 @@
+"""A table's workbench: the form, the answer, the evidence and the test."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from knn_desktop.core.arrays import Floats
+from knn_desktop.core.plotting import telling_columns
+from knn_desktop.core.progress import Progress
+from knn_desktop.core.settings import Settings, Split
+from knn_desktop.datasets.dataset import Dataset, Source, TableData
+from knn_desktop.datasets.model import Model
+from knn_desktop.datasets.queries import open_test_set
+from knn_desktop.datasets.trial import Trial, run_trial
+from knn_desktop.messages import tr
+from knn_desktop.ui import files
+from knn_desktop.ui.answer_panel import AnswerPanel
+from knn_desktop.ui.evaluation.cases import case_sentence
+from knn_desktop.ui.evaluation.panel import EvaluationPanel, Outcome
+from knn_desktop.ui.jobs import Channel, Policy
+from knn_desktop.ui.notice import Notice
+from knn_desktop.ui.settings_form import SettingsForm
+from knn_desktop.ui.table.fields import field_for
+from knn_desktop.ui.table.plot_panel import PlotPanel
+from knn_desktop.ui.table.query_form import QueryForm
+from knn_desktop.ui.table.rows import DataView, Voters
+from knn_desktop.ui.table.verdict import Verdict
+from knn_desktop.ui.table.working_view import WorkingView
+from knn_desktop.ui.widgets import Elided, Scrolled, column, holder
+from knn_desktop.ui.workbench import workbench
+
+SHOWN_REMARKS = 3
+
+
+class Explorer(QWidget):
+    answered = Signal()
+
+    def __init__(self, tab: str, settings: Settings, split: Split, notice: Notice) -> None:
+        super().__init__()
+        self.data: TableData | None = None
+        self.model: Model | None = None
+        self.verdict: Verdict | None = None
+        self._notice = notice
+        self._last_model: Model | None = None
+        # Dating fills its form once and keeps it. Otherwise each table gets a form of its own.
+        self.keeps_form = False
+        self.fitting, self._opening = Channel(self), Channel(self)
+        self._answering = Channel(self, Policy.CATCH_UP)
+
+        self.heading = Elided(tr("A row to classify"), "heading")
+        self.form = QueryForm()
+        self.options = SettingsForm(tab, settings)
+        self.answer = AnswerPanel(f"{tab}Result")
+        self.voters = Voters()
+        self.plot = PlotPanel(files.Saver(self, notice))
+        self.working, self.rows = WorkingView(), DataView()
+        self.evidence = QTabWidget()
+        self.evidence.tabBar().setAccessibleName(tr("Evidence"))
+        self.evidence.addTab(self.plot, tr("Plot"))
+        self.evidence.addTab(self.working, tr("Show the working"))
+        self.evidence.addTab(self.rows, tr("Data"))
+        self.evaluation = EvaluationPanel(tab, split, True, notice)
+        self.evaluation.splits.choose_test.menu().addAction(tr("A file…"), self._ask_for_test_set)
+
+        given = column(self.heading, (Scrolled(holder(column(self.form, None))), 1), self.options)
+        answer = column(Scrolled(holder(column(self.answer, (self.voters, 1)))))
+        cards = [(given, 21), (answer, 38), (column(self.evidence), 41)]
+        self.setLayout(column(workbench(cards, self.evaluation)))
+
+        self.form.edited.connect(self._ask)
+        self.options.changed.connect(self._fit)
+        self.plot.query_moved.connect(self.set_query)
+        self.evaluation.k_chosen.connect(self.options.choose_k)
+        self.evaluation.case_chosen.connect(self._revisit)
+        for channel in (self.fitting, self._opening, self._answering):
+            channel.failed.connect(notice.problem)
+
+    def show_data(self, data: TableData) -> None:
+        self.data = data
+        self._opening.cancel()
+        self.evaluation.set_test_set(None)
+        self._show_no_answer(tr("Preparing…"))
+        self._fit()
+
+    def set_query(self, values: Floats) -> None:
+        self.form.show_values(values)
+        self._ask()
+
+    def fitted_model(self) -> Callable[[Progress], Model]:
+        """A job that gives the model for the present data and settings, ready or not."""
+        assert self.data is not None
+        if model := self.model:
+            return lambda _: model
+        return partial(Model.fitted, self.data, self.options.settings())
+
+    def stop_preparing(self) -> None:
+        if self.fitting.busy:
+            self.fitting.cancel()
+            self.evaluation.stop()
+            self._show_no_answer(tr("Cancelled"), tr("Change k or another option to start again."))
+
+    def _fit(self) -> None:
+        self.model = None
+        self._answering.cancel()
+        self.evaluation.set_tester(None)
+        if data := self.data:
+            self.fitting.run(
+                partial(_prepare, data, self.options.settings(), self._last_model), self._adopt
+            )
+
+    def _adopt(self, prepared: tuple[Model, tuple[int, int] | None]) -> None:
+        model, columns = prepared
+        data, scaling = model.data, model.classifier.scaling
+        assert isinstance(data, TableData)
+        assert scaling is not None
+        self.model = self._last_model = model
+        if columns:
+            self.plot.show_data(data, columns)
+            if not self.keeps_form:
+                names = [feature.name for feature in data.features]
+                self.form.build(names, lambda n: field_for(data.features[n]), scaling.fill)
+        self.options.show_chosen_k(model.classifier.k)
+        self.rows.show_data(data, scaling)
+        self._ask()
+        self.evaluation.set_tester(partial(_test, model))
+
+    def _ask(self) -> None:
+        if self.form.problem:
+            self._answering.cancel()
+            self.form.flag()
+            self._show_no_answer(tr("No answer yet"), self.form.problem)
+        elif model := self.model:
+            query = self.form.values.copy()
+            self._answering.run(lambda _: Verdict.of(model, query), self._show)
+
+    def _revisit(self, trial: Trial, case: int) -> None:
+        if trial.data is not self.data or self.model is None:
+            self._notice.tell(tr("The data has changed since this test. Run it again."))
+            return
+
+        def work(progress: Progress) -> Verdict:
+            classifier, query = trial.result.revisit(case)
+            return Verdict.of(Model(trial.data, classifier), query, case_sentence(trial, case))
+
+        self._answering.cancel()
+        self.form.show_values(trial.result.tested.values[trial.result.rows[case]])
+        self._answering.run(work, self._show)
+
+    def _show(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+        remarks = [*verdict.remarks, *(note.text for note in verdict.model.warnings)]
+        if len(remarks) > SHOWN_REMARKS + 1:
+            remarks[SHOWN_REMARKS:] = [tr("and {n} more").format(n=len(remarks) - SHOWN_REMARKS)]
+        self.answer.show_answer(verdict.model, verdict.answer, remarks, verdict.context)
+        self.form.flag(verdict.outside)
+        self.voters.show_verdict(verdict)
+        self.plot.show_verdict(verdict)
+        self.working.show_verdict(verdict)
+        self.answered.emit()
+
+    def _show_no_answer(self, text: str, hint: str = "") -> None:
+        self.verdict = None
+        self.answer.prompt(text, hint)
+        self.voters.show_verdict(None)
+        self.working.show_verdict(None)
+
+    def _ask_for_test_set(self) -> None:
+        if self.data and (
+            path := files.ask_file(self, tr("Choose a test set"), files.table_filter())
+        ):
+            self._opening.run(
+                partial(open_test_set, self.data, Source(str(path))), self._use_test_set
+            )
+
+    def _use_test_set(self, test_set: Dataset) -> None:
+        self._notice.show_notes(test_set.notes)
+        self.evaluation.set_test_set(test_set)
+        self.evaluation.run()
+
+
+def _prepare(
+    data: TableData, settings: Settings, last: Model | None, progress: Progress
+) -> tuple[Model, tuple[int, int] | None]:
+    """The model; and for data that is new, the two columns to plot."""
+    model = Model.fitted(data, settings, progress, last)
+    assert model.classifier.scaling is not None
+    # The first answer sorts and compiles things; doing so here keeps typing fluid.
+    model.classifier.answer(model.classifier.scaling.fill)
+    return model, None if last and last.data is data else telling_columns(data.examples)
+
+
+def _test(model: Model, split: Split, test_set: Dataset | None, progress: Progress) -> Outcome:
+    settings, pool = model.classifier.settings, model.classifier.pool
+    return run_trial(model.data, settings, split, test_set, True, progress, pool), ()

@@ -1,0 +1,248 @@
+"""Small builders that keep every panel in one style, and users' text plain."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QMenu,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
+
+from knn_desktop.ui.jobs import Channel
+
+GAP, PADDING = 8, 12
+STRETCH = None
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def row(*items: Item, gap: int = GAP) -> QBoxLayout:
+    """Side by side. An item may come with its stretch; STRETCH is empty room."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap)
+
+
+def column(*items: Item, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def _box(direction: QBoxLayout.Direction, items: Iterable[Item], gap: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for entry in items:
+        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def form() -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(GAP)
+    layout.setVerticalSpacing(6)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(layout: QLayout) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "card")
+    layout.setContentsMargins(PADDING, PADDING - 2, PADDING, PADDING - 2)
+    frame.setLayout(layout)
+    return frame
+
+
+class Scrolled(QScrollArea):
+    """Scrolls up and down when it must; sideways only if `sideways`."""
+
+    def __init__(self, content: QWidget, sideways: bool = False) -> None:
+        super().__init__()
+        self._content, self._sideways = content, sideways
+        content.setProperty("role", "scrolled")
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(content)
+        if not sideways:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        if not self._sideways:
+            size.setWidth(self._content.minimumSizeHint().width() + PADDING)
+        return size
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    if wrap:
+        # One very long word of the user's must not widen the window.
+        widget.setMinimumWidth(1)
+    return widget
+
+
+def say(widget: QLabel, text: str) -> None:
+    """Set a label's text, and hide the label while it has none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+class Elided(QLabel):
+    """One line that ends in … where it does not fit, with all of it as the tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.split()))
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), 3 * size.height()), size.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it always gets HTML, escaped."""
+    return f"<qt>{html.escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def literal(text: str) -> str:
+    """For menus, buttons and tabs, where a lone & marks the shortcut."""
+    return text.replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def named(widget: Widget, accessible_name: str, object_name: str = "") -> Widget:
+    widget.setAccessibleName(accessible_name)
+    widget.setObjectName(object_name)
+    return widget
+
+
+def button(text: str, action: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
+    widget = QPushButton(text)
+    widget.setObjectName(name)
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def menu_button(text: str, entries: Iterable[tuple[str, Callable[[], object]]] = ()) -> QPushButton:
+    widget = QPushButton(text)
+    widget.setProperty("opensMenu", True)
+    menu = QMenu(widget)
+    for title, action in entries:
+        menu.addAction(title, action)
+    widget.setMenu(menu)
+    return widget
+
+
+class Chooser(QComboBox):
+    """A combo box of Python values, which Qt would otherwise turn into plain strings."""
+
+    def __init__(
+        self, name: str, choices: Iterable[tuple[str, Any]] = (), letters: int = 8
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.setMaxVisibleItems(15)
+        self.values: list[Any] = []
+        self.offer(choices)
+
+    def offer(self, choices: Iterable[tuple[str, Any]]) -> None:
+        pairs = list(choices)
+        self.values = [value for _, value in pairs]
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems([text for text, _ in pairs])
+
+    def value(self) -> Any:
+        return self.values[self.currentIndex()]
+
+    def show_value(self, value: Any) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.values.index(value))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 2 * PADDING, 600))
+        super().showPopup()
+
+
+class ProgressBar(QProgressBar):
+    """Follows the jobs of some channels."""
+
+    STEPS = 1_000
+
+    def __init__(self, name: str, *channels: Channel, only_when_busy: bool = False) -> None:
+        super().__init__()
+        self._channels, self._only_when_busy = channels, only_when_busy
+        self.setAccessibleName(name)
+        self.setRange(0, self.STEPS)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        for channel in channels:
+            channel.progressed.connect(self.show_share)
+            channel.busy_changed.connect(self._follow)
+        if only_when_busy:
+            self.hide()
+
+    def show_share(self, done: float) -> None:
+        self.setValue(round(done * self.STEPS))
+
+    def _follow(self) -> None:
+        self.reset()
+        if self._only_when_busy:
+            self.setVisible(any(channel.busy for channel in self._channels))
+
+
+def delayed(parent: QObject, milliseconds: int, action: Callable[[], object]) -> QTimer:
+    """A timer that acts once, that long after it was last started."""
+    timer = QTimer(parent, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(action)
+    return timer

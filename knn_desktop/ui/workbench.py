@@ -1,0 +1,24 @@
+"""The frame of every tab: what you give, the answer and the evidence, with the test below."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QSplitter, QWidget
+
+from knn_desktop.ui.widgets import GAP, card
+
+
+def workbench(cards: Sequence[tuple[QLayout, int]], evaluation: QWidget) -> QSplitter:
+    """`cards` come with their share of the width."""
+    across = _splitter(
+        Qt.Orientation.Horizontal, [(card(layout), share) for layout, share in cards]
+    )
+    return _splitter(Qt.Orientation.Vertical, [(across, 58), (evaluation, 42)])
+
+
+def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int]]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([100 * share for _, share in parts])
+    return splitter
