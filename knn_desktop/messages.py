@@ -5,6 +5,7 @@ The window plugs in Qt's translator and the user's locale; the command line keep
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import floor, log10
 
 
 @dataclass
@@ -42,6 +43,8 @@ def number(value: float, spec: str = ",") -> str:
 
 def measure(value: float, digits: int = 4) -> str:
     """A measured value to `digits` significant figures, but never with its whole part rounded."""
+    if 1e-7 <= abs(value) < 1e-4:
+        return number(value, f".{digits - 1 - floor(log10(abs(value)))}f").rstrip("0")
     return number(value, ",.0f" if 10 ** (digits - 1) <= abs(value) < 1e15 else f",.{digits}g")
 
 

@@ -12,6 +12,7 @@ from knn_desktop.core.progress import Progress
 
 _SAMPLED_ROWS = 4_000
 _BINS = 8
+_JITTER = 0.3
 
 
 class View(NamedTuple):
@@ -29,9 +30,6 @@ def telling_columns(examples: Examples) -> tuple[int, int]:
     rows = rng.choice(len(examples), min(len(examples), _SAMPLED_ROWS), replace=False)
     values, labels = examples.values[rows], examples.labels[rows].astype(np.int64)
     columns = list(range(values.shape[1]))
-    if examples.categorical is not None and (~examples.categorical).sum() >= 2:
-        # Categories pile their rows up in lines, which shows little.
-        columns = np.flatnonzero(~examples.categorical).tolist()
     if len(columns) <= 2:
         return columns[0], columns[-1]
     bins = {
@@ -87,9 +85,13 @@ class Cloud:
         if (missing := np.isnan(self.points)).any():
             fill = classifier.scaling.fill[list(columns), None]
             self.points = np.where(missing, fill, self.points)
+        rng = np.random.default_rng(0)
+        # The rows of one category are spread out, or they would all lie on one line.
+        for axis in np.flatnonzero(classifier.scaling.categorical[list(columns)]):
+            self.points[axis] += rng.uniform(-_JITTER, _JITTER, len(self.labels))
         self.low, self.high = self.points.min(axis=1), self.points.max(axis=1)
         # Painting in a shuffled order keeps the file's last class from hiding the others.
-        self._order = np.random.default_rng(0).permutation(len(self.labels))
+        self._order = rng.permutation(len(self.labels))
 
     def by_class(self) -> list[tuple[int, Floats]]:
         present = np.unique(self.labels).tolist()

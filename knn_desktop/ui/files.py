@@ -88,5 +88,6 @@ def picture_of(widget: QWidget) -> QImage:
     image = QImage(widget.size() * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     image.fill(QColor(colours().card))
-    widget.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
+    # Named by its class, because a plot has another `render` of its own.
+    QWidget.render(widget, image, renderFlags=QWidget.RenderFlag.DrawChildren)
     return image

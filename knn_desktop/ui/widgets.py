@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTabWidget,
     QWidget,
 )
 
@@ -180,6 +181,14 @@ def menu_button(text: str, entries: Iterable[tuple[str, Callable[[], object]]] =
         menu.addAction(title, action)
     widget.setMenu(menu)
     return widget
+
+
+def tab_widget(name: str, pages: dict[str, QWidget]) -> QTabWidget:
+    tabs = named(QTabWidget(), name)
+    tabs.tabBar().setAccessibleName(name)
+    for title, page in pages.items():
+        tabs.addTab(page, title)
+    return tabs
 
 
 class Chooser(QComboBox):

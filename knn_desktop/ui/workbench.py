@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
 from knn_desktop.ui.widgets import GAP, card
+
+
+class _Splitter(QSplitter):
+    def sizeHint(self) -> QSize:
+        """The page would otherwise scroll as soon as it had less room than it likes."""
+        return self.minimumSizeHint()
 
 
 def workbench(cards: Sequence[tuple[QLayout, int]], evaluation: QWidget) -> QSplitter:
@@ -17,7 +23,7 @@ def workbench(cards: Sequence[tuple[QLayout, int]], evaluation: QWidget) -> QSpl
 
 
 def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int]]) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
+    splitter = _Splitter(orientation, childrenCollapsible=False, handleWidth=GAP)
     for widget, _ in parts:
         splitter.addWidget(widget)
     splitter.setSizes([100 * share for _, share in parts])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.bitmaps import pack, unpack
@@ -43,6 +43,7 @@ from knn_desktop.ui.widgets import (
     named,
     row,
     say,
+    tab_widget,
 )
 from knn_desktop.ui.workbench import workbench
 
@@ -78,12 +79,15 @@ class DigitsTab(QWidget):
         self.library = Library(preferences, self.notice)
         self.browser, self.gallery = Browser(self.library), Gallery(self.notice)
         self.text = TextView(self.grid)
-        self.evidence = QTabWidget()
-        self.evidence.tabBar().setAccessibleName(tr("Evidence"))
-        self.evidence.addTab(self.neighbours, tr("Neighbours"))
-        self.evidence.addTab(self.browser, tr("Examples"))
-        self.evidence.addTab(self.gallery, tr("Taught"))
-        self.evidence.addTab(self.text, tr("As 0s and 1s"))
+        self.evidence = tab_widget(
+            tr("Evidence"),
+            {
+                tr("Neighbours"): self.neighbours,
+                tr("Examples"): self.browser,
+                tr("Taught"): self.gallery,
+                tr("As 0s and 1s"): self.text,
+            },
+        )
         self.evaluation = EvaluationPanel(TAB, Split(SplitKind.TEST), False, self.notice)
         self._lay_out()
         self._connect()

@@ -26,12 +26,14 @@ class ErrorCurve(Plot):
             self.addItem(item)
         self.dress(colours())
 
-    def show_rates(self, rates: Floats, k: int) -> None:
+    def show_rates(self, rates: Floats, used: set[int]) -> None:
+        """The k that the test used is ringed, if all its rounds agreed on one."""
         ks, percents = list(range(1, len(rates) + 1)), 100 * rates
         self._last_k = len(rates)
         self._line.setData(ks, percents)
         self._dots.setData(ks, percents)
-        self._ring.setData(ks[k - 1 : k], percents[k - 1 : k])
+        ringed = [k for k in ks if used == {k}]
+        self._ring.setData(ringed, [percents[k - 1] for k in ringed])
         self.axes[0].setTicks([[(k, str(k)) for k in ks if k == 1 or k % 5 == 0 or len(ks) < 9]])
         self.setRange(
             xRange=(0.5, len(ks) + 0.5), yRange=(0, 1.15 * percents.max() or 1), padding=0.03

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from knn_desktop.datasets import wording
 from knn_desktop.datasets.trial import Trial
@@ -12,7 +12,7 @@ from knn_desktop.ui.evaluation.column_help import ColumnHelp
 from knn_desktop.ui.evaluation.curve import ErrorCurve
 from knn_desktop.ui.evaluation.matrix import ConfusionMatrix
 from knn_desktop.ui.grids import Cells, Grid
-from knn_desktop.ui.widgets import Elided, Scrolled, column, holder, label, row
+from knn_desktop.ui.widgets import Elided, Scrolled, column, holder, label, row, tab_widget
 
 
 class Results(QWidget):
@@ -23,10 +23,10 @@ class Results(QWidget):
         self.matrix, self.cases, self.curve = ConfusionMatrix(), CaseList(), ErrorCurve()
         self.classes = Grid(tr("Precision and recall"))
         self.column_help = ColumnHelp() if for_tables else None
-        self.more = QTabWidget()
-        self.more.tabBar().setAccessibleName(tr("More about the test"))
-        self.more.addTab(self.curve, tr("Error against k"))
-        self.more.addTab(self.classes, tr("Classes"))
+        self.more = tab_widget(
+            tr("More about the test"),
+            {tr("Error against k"): self.curve, tr("Classes"): self.classes},
+        )
         if self.column_help:
             self.more.addTab(self.column_help, tr("Which columns help"))
         caption = Elided(tr("Rows are real classes; columns are predicted."), "caption")
@@ -47,7 +47,7 @@ class Results(QWidget):
         names = [trial.data.friendly(name) for name in result.classes]
         self.matrix.show_counts(result.scores.confusion, result.scores.class_cases, names)
         self.cases.show_trial(trial)
-        self.curve.show_rates(result.curve, result.k)
+        self.curve.show_rates(result.curve, {one.k for one in result.rounds})
         headers, *rows = wording.class_score_rows(result, trial.data)
         self.classes.show_cells(
             Cells(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import telling_columns
@@ -28,7 +28,7 @@ from knn_desktop.ui.table.query_form import QueryForm
 from knn_desktop.ui.table.rows import DataView, Voters
 from knn_desktop.ui.table.verdict import Verdict
 from knn_desktop.ui.table.working_view import WorkingView
-from knn_desktop.ui.widgets import Elided, Scrolled, column, holder
+from knn_desktop.ui.widgets import Elided, Scrolled, column, holder, tab_widget
 from knn_desktop.ui.workbench import workbench
 
 SHOWN_REMARKS = 3
@@ -56,11 +56,10 @@ class Explorer(QWidget):
         self.voters = Voters()
         self.plot = PlotPanel(files.Saver(self, notice))
         self.working, self.rows = WorkingView(), DataView()
-        self.evidence = QTabWidget()
-        self.evidence.tabBar().setAccessibleName(tr("Evidence"))
-        self.evidence.addTab(self.plot, tr("Plot"))
-        self.evidence.addTab(self.working, tr("Show the working"))
-        self.evidence.addTab(self.rows, tr("Data"))
+        self.evidence = tab_widget(
+            tr("Evidence"),
+            {tr("Plot"): self.plot, tr("Show the working"): self.working, tr("Data"): self.rows},
+        )
         self.evaluation = EvaluationPanel(tab, split, True, notice)
         self.evaluation.splits.choose_test.menu().addAction(tr("A file…"), self._ask_for_test_set)
 
@@ -153,7 +152,9 @@ class Explorer(QWidget):
         remarks = [*verdict.remarks, *(note.text for note in verdict.model.warnings)]
         if len(remarks) > SHOWN_REMARKS + 1:
             remarks[SHOWN_REMARKS:] = [tr("and {n} more").format(n=len(remarks) - SHOWN_REMARKS)]
-        self.answer.show_answer(verdict.model, verdict.answer, remarks, verdict.context)
+        # A bare 0 or 1 means little without the name of its column.
+        context = verdict.context or ("" if self.keeps_form else verdict.data.rows.label_name)
+        self.answer.show_answer(verdict.model, verdict.answer, remarks, context)
         self.form.flag(verdict.outside)
         self.voters.show_verdict(verdict)
         self.plot.show_verdict(verdict)

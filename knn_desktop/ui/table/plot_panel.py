@@ -111,7 +111,7 @@ class PlotPanel(QWidget):
                 axis.setTicks(None)
             else:
                 ticks = np.unique(
-                    np.linspace(low, high, 4 if feature.is_date else NAMED_TICKS).round()
+                    np.linspace(low, high, 4 if feature.is_date else NAMED_TICKS).round() + 0.0
                 )
                 axis.setTicks([[(tick, feature.show(tick)[:14]) for tick in ticks.tolist()]])
         if len(self._data.features) > 2:

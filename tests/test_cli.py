@@ -1,0 +1,207 @@
+import csv
+import json
+import random
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from knn_desktop import cli
+from knn_desktop.datasets.images import as_text
+
+
+@pytest.fixture
+def knn(capsys):
+    """Runs a command, and gives what it printed: parsed, if it was asked for JSON."""
+
+    def run(*words, status=0):
+        try:
+            outcome = cli.run(cli.parse([str(word) for word in words]))
+        except SystemExit as stop:
+            outcome = stop.code
+        out, err = capsys.readouterr()
+        assert outcome == status, err
+        if status:
+            assert (out, err.count("\n")) == ("", 1)
+            return err
+        return json.loads(out) if "--json" in words else out
+
+    return run
+
+
+@pytest.fixture
+def book(knn, reference):
+    knn("data", "add", reference / "book")
+
+
+def mistakes(report):
+    return {c["id"]: c["predicted"] for c in report["cases"] if c["real"] != c["predicted"]}
+
+
+def write(folder, text, name="table.csv"):
+    path = folder / name
+    path.write_text(text, "utf-8")
+    return path
+
+
+def test_four_points(knn):
+    (answer,) = knn("predict", "four-points", "--values", "0,0", "--json")
+    assert (answer["label"], answer["tie"]) == ("B", False)
+    assert answer["votes"] == pytest.approx({"A": 1 / 3, "B": 2 / 3})
+    assert [neighbour["id"] for neighbour in answer["neighbours"]] == [3, 4, 2]
+    assert knn("predict", "four-points", "--values", "-1,-1").startswith("B\n  2 of 3")
+
+
+@pytest.mark.usefixtures("book")
+def test_the_books_dating_results(knn):
+    report = knn("evaluate", "book-dating", "--first", "0.1", "--json")
+    assert (report["tested"], report["errors"], report["k"]) == (100, 5, 3)
+    assert list(mistakes(report)) == [23, 75, 84, 92, 100]
+    assert "24 errors in 100" in knn("evaluate", "book-dating", "--first", "0.1", "--scale", "none")
+    text = knn("predict", "book-dating", "--values", "23333,65,5")
+    assert text.startswith("in large doses (class 3)")
+    assert [line.split()[0] for line in text.splitlines() if "out of range" in line] == [
+        "games",
+        "ice_cream",
+    ]
+
+
+BOOK_MISTAKES = {
+    "1_86": "7",
+    "3_11": "9",
+    "5_42": "3",
+    "5_43": "6",
+    "8_11": "6",
+    "8_23": "3",
+    "8_36": "1",
+    "8_45": "1",
+    "9_14": "1",
+    "9_60": "7",
+}
+
+
+@pytest.mark.usefixtures("book")
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_the_books_digit_results_in_any_order_of_files(knn, reference, tmp_path, shuffled):
+    source = "book-digits"
+    if shuffled:
+        shutil.unpack_archive(reference / "book" / "digits.zip", tmp_path)
+        source = tmp_path / "trainingDigits"
+        files = sorted(source.iterdir())
+        random.Random(0).shuffle(files)
+        for n, file in enumerate(files):
+            file.rename(source / f"{file.name[0]}_{10_000 + n}.txt")
+    report = knn("evaluate", source, "--test", "book-digits-test", "--metric", "pixels", "--json")
+    assert report["tested"] == 946
+    assert mistakes(report) == {f"testDigits/{name}.txt": to for name, to in BOOK_MISTAKES.items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "accuracy"),
+    [
+        ("penguins", 0.98),
+        ("wine.data", 0.94),
+        ("breast-cancer-wisconsin.data", 0.95),
+        ("letter-recognition.data", 0.95),
+        ("titanic.csv", 0.78),
+    ],
+)
+def test_accuracy_with_no_options(knn, reference, name, accuracy):
+    report = knn("evaluate", name if name == "penguins" else reference / "tables" / name, "--json")
+    assert 1 - report["errors"] / report["tested"] >= accuracy
+
+
+def test_a_constant_column_may_be_typed_and_is_noted(knn, tmp_path):
+    table = write(tmp_path, "5,1,A\n5,2,B\n5,3,C\n")
+    (answer,) = knn("predict", table, "--values", "7,2.9", "--k", "1", "--json")
+    assert answer["label"] == "C"
+    assert any("Column 1" in note and "constant" in note for note in answer["notes"])
+    (answer,) = knn("predict", table, "--values", "7,2.9", "--k", "5", "--json")
+    assert answer["tie"]
+    assert any("lowered from 5 to 3" in note for note in answer["notes"])
+
+
+def test_an_export_keeps_formulas_as_text_and_opens_again(knn, tmp_path):
+    table = write(tmp_path, "x,y\n1.5,甲\n1.7,甲\n8.5,=1+1\n9.1,=1+1\n")
+    rows, saved = write(tmp_path, "x\n1.1\n9.5\n1.2\n9.9\n", "new.csv"), tmp_path / "out.csv"
+    knn("predict", table, "--k", "1", rows, "--output", saved)
+    cells = list(csv.reader(saved.read_text("utf-8-sig").splitlines()))
+    assert [row[1] for row in cells[:3]] == ["answer", "甲", "'=1+1"]
+    assert knn("evaluate", saved, "--label", "answer", "--json")["classes"] == ["=1+1", "甲"]
+    assert "one of the data files" in knn("predict", table, rows, "--output", table, status=2)
+
+
+def test_drawings_come_in_name_order_and_a_blank_has_no_class(knn, tmp_path):
+    line = np.zeros((32, 32), bool)
+    line[4:28, 15:18] = True
+    (tmp_path / "in").mkdir()
+    for name, cells in (("b.txt", line), ("a.txt", line & False), ("c.txt", line | True)):
+        write(tmp_path / "in", as_text(cells), name)
+    blank, one, filled = knn("predict", "sample-digits", tmp_path / "in", "--json")
+    assert (blank["label"], blank["neighbours"], one["label"], one["notes"]) == (None, [], "1", [])
+    assert "none of the examples" in filled["notes"][0]
+
+
+def test_the_book_is_listed_as_missing_until_it_is_added(knn, reference):
+    assert knn("data", "list").count("missing") == 3
+    assert "data get" in knn("evaluate", "book-dating", status=2)
+    knn("data", "add", reference / "book")
+    assert "missing" not in knn("data", "list")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "evaluate nowhere.csv",
+        "evaluate penguins --k 0",
+        "evaluate penguins --folds 1",
+        "evaluate penguins --first 1.5",
+        "evaluate penguins --holdout nan",
+        "evaluate penguins --first 0.1 --folds 3",
+        "evaluate penguins --label nothing",
+        "evaluate penguins --metric shape",
+        "evaluate penguins --encoding klingon",
+        "evaluate penguins --encoding base64",
+        "evaluate penguins --separator many",
+        "evaluate penguins --test sample-digits",
+        "evaluate penguins --test four-points",
+        "evaluate penguins --output no/such/folder.csv",
+        "evaluate four-points --first 0.1",
+        "evaluate sample-digits --metric euclidean",
+        "evaluate sample-digits --label 1",
+        "evaluate sample-digits --test penguins",
+        "predict four-points",
+        "predict four-points --values 1",
+        "predict four-points --values 1,x",
+        "predict four-points --values 1,inf",
+        "predict sample-digits --values 1",
+        "data add nowhere",
+        "dance",
+    ],
+)
+def test_bad_input_gets_one_line(knn, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert knn(*command.split(), status=2).startswith("knn-desktop")
+
+
+@pytest.mark.parametrize(
+    ("command", "unwanted"),
+    [("--help", "numpy"), ("--version", "numpy"), ("evaluate penguins", "PySide6")],
+)
+def test_commands_import_only_what_they_need(command, unwanted, tmp_path):
+    words = [sys.executable, "-X", "importtime", "-m", "knn_desktop", *command.split()]
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "knn_desktop.cli" in done.stderr
+    assert unwanted not in done.stderr
+
+
+def test_a_kill_while_exporting_keeps_the_old_file(tmp_path):
+    saved = write(tmp_path, "old", "cases.csv")
+    script = (
+        "import os; os.fsync = lambda _: os._exit(9); from knn_desktop.__main__ import main; main()"
+    )
+    words = [sys.executable, "-c", script, "evaluate", "four-points", "--output", saved]
+    assert subprocess.run(words, check=False).returncode == 9
+    assert saved.read_text() == "old"

@@ -1,0 +1,233 @@
+import csv
+import json
+import re
+import shlex
+from html import unescape
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from knn_desktop import cli
+from knn_desktop.core.settings import SplitKind
+from knn_desktop.datasets.dataset import Source
+from knn_desktop.datasets.locations import shipped
+from knn_desktop.ui.table.column_list import ROLE
+from tests.ui.driving import (
+    child,
+    click,
+    click_cell,
+    click_tab,
+    column_of,
+    drop,
+    pick,
+    settle,
+    trigger,
+    type_into,
+    write,
+)
+
+FRUIT = "size,colour,y\n" + "".join(
+    f"{n / 10 + 1},red,cherry\n{n / 10 + 8},green,melon\n" for n in range(12)
+)
+
+
+def set_role(tab, row, role):
+    click_cell(tab.reading.columns, row, ROLE)
+    trigger(tab.reading.columns.menu, role)
+    tab.reading.columns.menu.hide()
+    settle(tab)
+
+
+def test_a_dropped_file_is_answered_and_tested_at_once(window):
+    drop(window, shipped("data/penguins.csv"))
+    tab = window.your_data
+    assert tab.isVisible()
+    assert child(window, "dataResult").text() in ("Adelie", "Chinstrap", "Gentoo")
+    assert tab.evaluation.trial.result.scores.rate < 0.02
+    assert "missing" in tab.notes.text()
+    assert window.preferences.recent_files() == [str(shipped("data/penguins.csv"))]
+
+
+def test_the_form_takes_numbers_categories_and_blanks(window):
+    QGuiApplication.clipboard().setText(FRUIT.replace(",", "\t"))
+    trigger(window, "Paste a table or picture")
+    explorer = window.your_data.explorer
+    size, colour = explorer.form.fields.values()
+    type_into(size, "1.2")
+    type_into(colour, "blue")
+    assert explorer.answer.result.text() == "cherry"
+    assert "colour has a value that no training row has" in explorer.answer.remarks.text()
+    assert "colour (100%)" in explorer.voters.shares.text()
+    type_into(size, "")
+    assert "size is missing" in explorer.answer.remarks.text()
+    type_into(size, "1x")
+    assert (explorer.verdict, size.property("flagged")) == (None, True)
+
+
+def test_the_working_shows_all_four_distances(window):
+    window.arrivals.open(Source("four-points"))
+    settle(window)
+    explorer = window.your_data.explorer
+    for field in explorer.form.fields.values():
+        type_into(field, "0")
+    click_tab(explorer.evidence, 1)
+    assert (explorer.answer.result.text(), explorer.answer.sentence.text()) == (
+        "B",
+        "2 of 3 neighbours",
+    )
+    sorting = explorer.working.toPlainText().partition("5. Sort")[2]
+    assert re.findall(r"Row \d\n(\S+)", sorting) == ["0", "0.1", "1.41421356", "1.48660687"]
+
+
+def test_roles_can_be_changed_after_the_file_has_vanished(window, tmp_path):
+    path = write(tmp_path, FRUIT)
+    drop(window, path)
+    path.unlink()
+    tab = window.your_data
+    click(tab.edit)
+    set_role(tab, 1, "Class")
+    assert tab.explorer.data.examples.classes == ("green", "red")
+    set_role(tab, 0, "Unused")
+    assert tab.notice.text()
+    assert not tab.back.isEnabled()
+    set_role(tab, 0, "Feature")
+    pick(tab.reading.choosers["header"], True)
+    assert "table.csv" in tab.notice.text()
+    click(tab.back)
+    assert tab.explorer.answer.result.text() in ("green", "red")
+
+
+def test_a_file_that_changes_while_open_is_read_again_only_when_asked(window, tmp_path):
+    path = write(tmp_path, FRUIT)
+    drop(window, path)
+    write(tmp_path, FRUIT + "5,red,plum\n")
+    click(window.your_data.evaluation.start)
+    assert window.your_data.evaluation.trial.result.scores.tested == 24
+    drop(window, path)
+    assert window.your_data.evaluation.trial.result.scores.tested == 25
+
+
+def test_the_reading_can_be_overridden(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT + "2,red,Cherry\n"))
+    tab = window.your_data
+    assert tab.explorer.data.examples.classes == ("cherry", "melon")
+    click(tab.edit)
+    click(tab.reading.merge)
+    assert len(tab.explorer.data.examples.classes) == 3
+    pick(tab.reading.choosers["header"], False)
+    assert tab.reading.preview.cells.text(0, 1) == "size"
+
+
+def test_a_bad_file_leaves_the_open_table_alone(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT))
+    drop(window, write(tmp_path, "", "empty.csv"))
+    assert "empty.csv" in window.your_data.notice.text()
+    assert window.your_data.explorer.isVisible()
+
+
+def test_a_second_file_is_classified_and_exported(window, tmp_path, choose):
+    drop(window, write(tmp_path, FRUIT))
+    tab = window.your_data
+    second = choose(write(tmp_path, "colour,size\nred,1\nblue,9\n", "new.csv"))
+    click(tab.classify)
+    assert column_of(tab.batch.grid, 1) == ["cherry", "melon"]
+    click(tab.batch.export)
+    assert "one of the data files" in tab.notice.text()
+    assert second.read_text().startswith("colour,size\n")
+    saved = choose(tmp_path / "out.csv")
+    click(tab.batch.export)
+    rows = list(csv.DictReader(saved.read_text("utf-8-sig").splitlines()))
+    assert [row["answer"] for row in rows] == ["cherry", "melon"]
+    assert "blue" in rows[1]["notes"]
+    click_cell(tab.batch.grid, 1, 0)
+    QTest.keyClick(tab.batch.grid, Qt.Key.Key_Return)
+    settle(tab)
+    assert tab.explorer.answer.result.text() == "melon"
+
+
+def test_rows_with_no_class_are_offered(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT + "8.5,green,\n1.5,red,\n"))
+    click(window.your_data.unlabelled)
+    assert column_of(window.your_data.batch.grid, 0) == ["25", "26"]
+    assert column_of(window.your_data.batch.grid, 1) == ["melon", "cherry"]
+
+
+def test_a_separate_test_set(window, tmp_path, choose):
+    drop(window, write(tmp_path, FRUIT))
+    panel = window.your_data.evaluation
+    pick(panel.splits.kind, SplitKind.TEST)
+    choose(write(tmp_path, "y,colour,size\ncherry,red,1\nplum,red,2\n", "test.csv"))
+    trigger(panel.splits, "A file…")
+    assert panel.headline.text().startswith("1 error in 2")
+
+
+def test_which_columns_help(window, tmp_path):
+    values = np.random.default_rng(0).random((200, 2)).round(3)
+    rows = "".join(f"{a},{b},{'yes' if b > 0.5 else 'no'}\n" for a, b in values)
+    drop(window, write(tmp_path, "noise,signal,class\n" + rows))
+    results = window.your_data.evaluation.results
+    click_tab(results.more, 2)
+    assert [bar.name for bar in results.column_help.bars.bars[1:]] == ["signal", "noise"]
+
+
+def test_the_reports_command_repeats_the_test(window, tmp_path, choose, capsys):
+    drop(window, shipped("data/penguins.csv"))
+    tab, panel = window.your_data, window.your_data.evaluation
+    click(tab.edit)
+    set_role(tab, 2, "Unused")
+    click(tab.back)
+    panel.export.menu().aboutToShow.emit()
+    report = choose(tmp_path / "report.html")
+    trigger(panel, "Report as HTML…")
+    page = report.read_text("utf-8")
+    assert re.findall(r'src="(.{14})', page) == ["data:image/png"]
+    command = shlex.split(unescape(re.search("<pre>(.*)</pre>", page)[1]))
+    assert cli.run(cli.parse([*command[1:], "--json"])) == 0
+    repeated = json.loads(capsys.readouterr().out)
+    assert repeated["confusion"] == panel.trial.result.scores.confusion.tolist()
+    assert "bill_length_mm" not in repeated["features"]
+
+    cases = choose(tmp_path / "cases.csv")
+    trigger(panel, "Cases as CSV…")
+    assert len(cases.read_text().splitlines()) == 345
+    curve = choose(tmp_path / "curve.png")
+    trigger(panel, "Error against k as PNG…")
+    assert QImage(str(curve)).width() > 300
+
+
+def test_markup_in_the_data_stays_text(window, tmp_path, choose):
+    text = (
+        FRUIT.replace("cherry", "<b>x</b>").replace("melon", "<i>y</i>").replace("size", "<u>s</u>")
+    )
+    drop(window, write(tmp_path, text))
+    settle(window, timers=True)
+    explorer, panel = window.your_data.explorer, window.your_data.evaluation
+    with_markup = [label for label in window.findChildren(QLabel) if "</" in label.text()]
+    assert explorer.answer.result in with_markup
+    for label in with_markup:
+        assert label.textFormat() == Qt.TextFormat.PlainText
+        assert not re.search("<[biu]>", label.toolTip())
+    assert "<u>s</u>" in explorer.plot.scatter.axes[0].label.toPlainText()
+    click_tab(explorer.evidence, 1)
+    assert f"The answer is {explorer.answer.result.text()}." in explorer.working.toPlainText()
+    report = choose(tmp_path / "report.html")
+    panel.export_report()
+    settle(window)
+    assert not re.search("<[biu]>", report.read_text("utf-8"))
+
+
+def test_a_wide_and_a_long_table(window, tmp_path):
+    rng = np.random.default_rng(0)
+    for rows, width in ((30, 45), (4000, 2)):
+        values = rng.random((rows, width)).round(4)
+        lines = "".join(
+            ",".join([*map(str, row), "ab"[int(row[0] > 0.5)]]) + "\n" for row in values
+        )
+        drop(window, write(tmp_path, lines))
+        settle(window, timers=True)
+        explorer = window.your_data.explorer
+        assert len(explorer.form.fields) == min(width, 20)
+        assert (explorer.plot.scatter.dots.image is not None) == (rows > 2500)
