@@ -1,5 +1,6 @@
 """Training rows and settings, put together to answer queries."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,6 +24,8 @@ NO_ROWS = np.empty(0, np.int64)
 LISTED_VOTERS = 50
 # The automatic k is judged on at most about this many points.
 JUDGED_POINTS = 4_000
+# The share of a search's progress that comes before its first query.
+_PREPARING = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,20 +115,18 @@ class Classifier:
 
     def answers(self, queries: Array, progress: Progress = silent) -> list[Answer]:
         """Each verdict in full, with the rows that voted."""
-        nobody = np.full(len(queries), -1, np.int32)
+        nobody, ks = np.full(len(queries), -1, np.int32), np.array([self.k])
         request = self._request(self.pool.as_points(queries), self.k, nobody)
-        search = self.pool.space.search(request)
+        search = self.pool.space.search(request, part(progress, 0, _PREPARING))
         answers: dict[int, Answer] = {}
 
         def work(chunk: slice) -> None:
-            starts, points, distances = search.nearest(chunk)
-            for query, (start, end) in enumerate(pairwise(starts), chunk.start):
-                span = np.array([0, end - start])
-                answers[query] = self._explain(
-                    Neighbours(span, points[start:end], distances[start:end])
-                )
+            found = search.nearest(chunk)
+            chunks = len(queries) / (chunk.stop - chunk.start)
+            outcome = self._vote(found, ks, nobody[chunk], nobody[chunk], chunks, itemised=True)
+            answers.update(enumerate(self._explain(found, outcome), chunk.start))
 
-        run_chunks(len(queries), work, min(search.first_chunk, 256), progress)
+        run_chunks(len(queries), work, min(search.first_chunk, 256), part(progress, _PREPARING, 1))
         for query, row in self._taught_matches(queries).items():
             answers[query] = self._taught_answer(row)
         return [answers[query] for query in range(len(queries))]
@@ -133,9 +134,11 @@ class Classifier:
     def _request(self, points: Array, k: int, own: Ints, relearn: bool = False) -> Request:
         return Request(points, k, self.electorate.point_rows, own, self.scaling, relearn)
 
-    def _vote(self, found: Neighbours, ks: Ints, own: Ints, own_class: Ints) -> Outcome:
+    def _vote(
+        self, found: Neighbours, ks: Ints, own: Ints, own_class: Ints, chunks: float, itemised: bool
+    ) -> Outcome:
         by_distance = self.settings.weights is Weights.DISTANCE
-        return vote(found, self.electorate, ks, by_distance, own, own_class)
+        return vote(found, self.electorate, ks, by_distance, own, own_class, chunks, itemised)
 
     def _run(self, request: Request, ks: Ints, own_class: Ints, progress: Progress) -> Verdicts:
         count = len(request.queries)
@@ -143,36 +146,55 @@ class Classifier:
         verdicts = Verdicts(
             np.empty(shape, np.int16), np.empty(shape, np.int8), np.empty(count), np.empty(count)
         )
-        search = self.pool.space.search(request)
+        search = self.pool.space.search(request, part(progress, 0, _PREPARING))
 
         def work(chunk: slice) -> None:
             found = search.nearest(chunk)
-            outcome = self._vote(found, ks, request.own[chunk], own_class[chunk])
+            chunks = count / (chunk.stop - chunk.start)
+            outcome = self._vote(found, ks, request.own[chunk], own_class[chunk], chunks, False)
             verdicts.winners[chunk], verdicts.ties[chunk], verdicts.shares[chunk] = outcome[:3]
             verdicts.nearest[chunk] = found.distances[found.starts[:-1]]
 
-        run_chunks(count, work, search.first_chunk, progress)
+        run_chunks(count, work, search.first_chunk, part(progress, _PREPARING, 1))
         return verdicts
 
-    def _explain(self, found: Neighbours) -> Answer:
-        nobody = np.full(1, -1, np.int32)
-        outcome = self._vote(found, np.array([self.k]), nobody, nobody)
-        voted = np.flatnonzero(outcome.row_votes)
+    def _explain(self, found: Neighbours, outcome: Outcome) -> Iterator[Answer]:
         listed = max(LISTED_VOTERS, self.k)
-        groups = [self.pool.rows_at(point) for point in found.points[voted[:listed]]]
-        groups = [rows[self.in_training[rows]][:listed] for rows in groups]
-        entries = np.repeat(voted[:listed], [len(rows) for rows in groups])
-        rows = np.concatenate(groups)
-        order = np.lexsort((rows, found.distances[entries]))[:listed]
-        return Answer(
-            winner=int(outcome.winners[0, 0]),
-            votes=outcome.class_votes,
-            tie=Tie(outcome.ties[0, 0]),
-            rows=rows[order],
-            distances=found.distances[entries[order]],
-            row_votes=outcome.row_votes[entries[order]],
-            voters=int(self.electorate.point_rows[found.points[voted]].sum()),
-        )
+        voted = np.flatnonzero(outcome.row_votes)
+        sizes = self.electorate.point_rows[found.points[voted]]
+        firsts = np.searchsorted(voted, found.starts)
+        voters = np.add.reduceat(sizes, firsts[:-1]).tolist()
+
+        # A list takes at most `listed` points, and as many rows of each.
+        query_of, place = _numbered(np.diff(firsts))
+        kept, within = _numbered(np.where(place < listed, np.minimum(sizes, listed), 0))
+        entries, query_of = voted[kept], query_of[kept]
+        by_point, point_starts = self._rows_by_point
+        rows = by_point[point_starts[found.points[entries]] + within]
+        order = np.lexsort((rows, found.distances[entries], query_of))
+        rows, entries = rows[order], entries[order]
+        distances, row_votes = found.distances[entries], outcome.row_votes[entries]
+
+        bounds = np.searchsorted(query_of, np.arange(len(firsts))).tolist()
+        for query, (start, end) in enumerate(pairwise(bounds)):
+            span = slice(start, min(end, start + listed))
+            yield Answer(
+                winner=int(outcome.winners[query, 0]),
+                votes=outcome.class_votes[query],
+                tie=Tie(outcome.ties[query, 0]),
+                rows=rows[span],
+                distances=distances[span],
+                row_votes=row_votes[span],
+                voters=voters[query],
+            )
+
+    @cached_property
+    def _rows_by_point(self) -> tuple[Ints, Ints]:
+        """The training rows, point after point, and where each point's begin."""
+        rows, counts = self.pool.rows_by_point, self.electorate.point_rows
+        if len(self._held_out):
+            rows = rows[self.in_training[rows]]
+        return rows, np.cumsum(counts) - counts
 
     def _taught_matches(self, queries: Array) -> dict[int, int]:
         """The queries that equal a decisive row, and that row."""
@@ -208,6 +230,12 @@ class Classifier:
         wrong = verdicts.winners != self.electorate.pair_class[pairs, None]
         errors = self.electorate.pair_rows[pairs] @ (wrong | (verdicts.ties == Tie.NAME))
         return int(ks[errors.argmin()])
+
+
+def _numbered(sizes: Ints) -> tuple[Ints, Ints]:
+    """For groups of these sizes laid end to end, each item's group and its place in it."""
+    groups = np.repeat(np.arange(len(sizes)), sizes)
+    return groups, np.arange(len(groups)) - (np.cumsum(sizes) - sizes)[groups]
 
 
 def lowered_k_notes(asked: int | None, rows: int) -> list[Note]:

@@ -159,6 +159,7 @@ class _Tester:
     def held_out(self, rows: Ints, progress: Progress) -> Round:
         pool = self._pool
         model = Classifier(pool, self._settings, rows, part(progress, 0, self._choosing))
+        progress(self._choosing)
         ks = self._ks(model.k, model.rows)
         points, places = distinct_keys(pool.row_point[rows], len(pool.space.points))
         queries = pool.space.points.take(points, axis=0)
@@ -168,6 +169,7 @@ class _Tester:
     def each_row(self, tenths: list[Ints], progress: Progress) -> list[Round]:
         """Leave one out. An automatic k for each tenth of the rows comes from the other nine."""
         pool, settings = self._pool, self._settings
+        progress(0.0)
         model = Classifier(pool, replace(settings, k=1))
         parts = tenths if settings.k is None else [np.arange(len(pool.examples))]
         rounds = []

@@ -7,13 +7,27 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
 from knn_desktop.core.progress import Progress, silent
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Chunks grow until one takes about this long, which keeps progress moving and Cancel prompt.
 CHUNK_SECONDS = 0.015
+# Kept between jobs, as starting a thread is a large part of a short one. There is room for
+# several jobs at once, and a thread starts only when none is idle.
+_HELPERS = ThreadPoolExecutor(4 * CORES, "knn-chunks")
+
+Result = TypeVar("Result")
+
+
+def run_watched(work: Callable[[], Result], progress: Progress) -> Result:
+    """Run a library call that reports nothing. A cancel leaves it to finish unheeded."""
+    running = _HELPERS.submit(work)
+    while wait([running], CHUNK_SECONDS).not_done:
+        progress(0.0)
+    return running.result()
 
 
 def run_chunks(
@@ -51,9 +65,12 @@ def run_chunks(
     if helpers < 1:
         drain(progress)
         return
-    with ThreadPoolExecutor(helpers, "knn-chunks") as pool:
-        running = [pool.submit(drain, silent) for _ in range(helpers)]
+    asked = [_HELPERS.submit(drain, silent) for _ in range(helpers)]
+    try:
         drain(progress)
-        for helper in running:
-            helper.result()
+    finally:
+        running = [helper for helper in asked if not helper.cancel()]
+        wait(running)
+    for helper in running:
+        helper.result()
     progress(1.0)

@@ -77,15 +77,11 @@ class Pool:
         """A random-looking number for each point, which depends on its values alone."""
         return row_hashes(self._distinct(self.examples.values), by_position=False)
 
-    def rows_at(self, point: int) -> Ints:
-        order, starts = self._rows_by_point
-        return order[starts[point] : starts[point + 1]]
-
     @cached_property
-    def _rows_by_point(self) -> tuple[Ints, Ints]:
+    def rows_by_point(self) -> Ints:
+        """All rows: those of the first point, then those of the second, and so on."""
         rows = len(self.row_point)
-        order = np.sort(self.row_point * rows + np.arange(rows)) % rows
-        return order, np.append(0, np.cumsum(self._everyone.point_rows))
+        return np.sort(self.row_point * rows + np.arange(rows)) % rows
 
     def _distinct(self, rows: Array) -> Array:
         if np.array_equal(self.first_rows, np.arange(len(rows))):
@@ -110,7 +106,7 @@ def _roughly_scaled(points: Floats) -> Array:
     sample = points[:: max(1, len(points) // 2_000)]
     low, high = np.fmin.reduce(sample), np.fmax.reduce(sample)
     with np.errstate(all="ignore"):
-        rough = ((points - low) / np.where(high > low, high - low, 1)).astype(np.float32)
+        rough: Array = ((points - low) / np.where(high > low, high - low, 1)).astype(np.float32)
     rough[np.isnan(rough)] = 0.5
     return rough.clip(-1e6, 1e6, out=rough)
 

@@ -5,18 +5,31 @@ from functools import cached_property
 import numpy as np
 
 from knn_desktop.core.arrays import Floats, Ints, Mask
+from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Scale
+
+
+def extreme_points(columns: Floats) -> Ints:
+    """For each column, a point with its lowest value and a point with its highest."""
+    ends = (pick.reduce(columns, axis=1, keepdims=True) for pick in (np.fmin, np.fmax))
+    return np.stack([(columns == end).argmax(axis=1) for end in ends], axis=1)
 
 
 class Scaling:
     """Learned from `columns` (one a row), where point p stands for counts[p] training rows."""
 
-    def __init__(self, columns: Floats, counts: Ints, categorical: Mask, scale: Scale) -> None:
-        self._columns, self._counts, self._scale = columns, counts, scale
+    def __init__(
+        self, columns: Floats, ends: Ints, counts: Ints, categorical: Mask, scale: Scale
+    ) -> None:
+        """`ends` are the columns' `extreme_points`, which most splits leave in training."""
+        self._columns, self._ends, self._counts, self._scale = columns, ends, counts, scale
         self.categorical = categorical
-        training = columns if counts.all() else columns.compress(counts > 0, axis=1)
-        self.low: Floats = np.fmin.reduce(training, axis=1, initial=np.nan)
-        self.high: Floats = np.fmax.reduce(training, axis=1, initial=np.nan)
+        self.low: Floats = np.take_along_axis(columns, ends[:, :1], axis=1)[:, 0]
+        self.high: Floats = np.take_along_axis(columns, ends[:, 1:], axis=1)[:, 0]
+        if len(moved := np.flatnonzero((counts[ends] == 0).any(axis=1))):
+            training = columns[moved].compress(counts > 0, axis=1)
+            self.low[moved] = np.fmin.reduce(training, axis=1, initial=np.nan)
+            self.high[moved] = np.fmax.reduce(training, axis=1, initial=np.nan)
         varies = self.high > self.low
         self.offset: Floats = np.zeros(len(columns))
         self.spread: Floats = np.ones(len(columns))
@@ -26,8 +39,10 @@ class Scaling:
             self.spread[measured] = self.high[measured] - self.low[measured]
         elif scale is Scale.ZSCORE:
             for column in measured:
-                cells = self._cells(column)
-                self.offset[column], self.spread[column] = cells.mean(), cells.std()
+                # A small spread far from zero would lose digits to the rounding of its mean.
+                cells = self._cells(column) - self.low[column]
+                self.offset[column] = self.low[column] + cells.mean()
+                self.spread[column] = cells.std()
         # Unscaled, a constant column still counts: it adds the same to every distance.
         keeps_constant = ~categorical & ~np.isnan(self.low) & (scale is Scale.NONE)
         self.used: Mask = (varies & (self.spread > 0)) | keeps_constant
@@ -45,6 +60,10 @@ class Scaling:
                 fill[column] = np.median(cells)
         return fill
 
+    def fill_of(self, columns: Mask) -> Floats:
+        """The fill-ins of some columns and 0 for the rest, which spares the medians if it can."""
+        return np.where(columns, self.fill, 0) if columns.any() else np.zeros(len(columns))
+
     def filled(self, rows: Floats) -> Floats:
         missing = np.isnan(rows)
         return np.where(missing, self.fill, rows) if missing.any() else rows
@@ -57,24 +76,33 @@ class Scaling:
         """Which cells lie beyond everything seen in training."""
         return ((rows < self.low) | (rows > self.high)) & ~self.categorical
 
-    def without_each(self, points: Ints) -> tuple[Floats, Floats]:
-        """The weights and fill-ins that would be learned without one row of each point."""
+    def without_each(self, points: Ints, gapped: Mask, progress: Progress) -> tuple[Floats, Floats]:
+        """The weights and fill-ins that would be learned without one row of each point.
+
+        Only the `gapped` columns need a fill-in; the others get 0.
+        """
         weights = np.tile(self.weight, (len(points), 1))
-        fills = np.tile(self.fill, (len(points), 1))
+        fills = np.tile(self.fill_of(gapped), (len(points), 1))
         for column, (low, high) in enumerate(zip(self.low, self.high, strict=True)):
-            left_out = self._columns[column, points]
+            left_out = self._columns[column].take(points)
             present = ~np.isnan(left_out)
-            extreme = (left_out == low) | (left_out == high)
             # Rows on the same side of the fill-in, and at the same end or none, leave the same.
-            side = np.sign(left_out - self.fill[column])
-            groups = side + 3 * (left_out == low) + 6 * (left_out == high)
-            for group in np.unique(groups[present]):
+            groups = 4 * (left_out == low).view(np.int8) + 8 * (left_out == high).view(np.int8)
+            extreme = groups > 0
+            if gapped[column]:
+                groups += (left_out >= self.fill[column]).view(np.int8) + present
+                groups += left_out > self.fill[column]
+            for group in np.flatnonzero(np.bincount(groups)[1:]) + 1:
+                progress(column / len(self._columns))
                 members = groups == group
                 counts = self._counts.copy()
                 counts[points[members.argmax()]] -= 1
                 one = slice(column, column + 1)
-                rest = Scaling(self._columns[one], counts, self.categorical[one], self._scale)
-                weights[members, column], fills[members, column] = rest.weight[0], rest.fill[0]
+                rest = Scaling(
+                    self._columns[one], self._ends[one], counts, self.categorical[one], self._scale
+                )
+                weights[members, column] = rest.weight[0]
+                fills[members, column] = rest.fill_of(gapped[one])[0]
             inner = present & ~extreme
             if self._scale is Scale.ZSCORE and not self.categorical[column] and inner.any():
                 rows = len(self._cells(column))
@@ -84,5 +112,5 @@ class Scaling:
         return weights, fills
 
     def _cells(self, column: int | np.integer) -> Floats:
-        cells = np.repeat(self._columns[column], self._counts)
+        cells: Floats = np.repeat(self._columns[column], self._counts)
         return cells[~np.isnan(cells)]

@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
     ties: Array  # likewise, holding `Tie` values
     shares: Floats  # the winner's share of the vote, at the last k
     row_votes: Floats  # for each neighbour, what one of its rows cast at the last k
-    class_votes: Floats  # of the last query, at the last k
+    class_votes: Floats  # at the last k: a row a query if `itemised`, else one for the last query
 
 
 def vote(
@@ -49,21 +49,26 @@ def vote(
     by_distance: bool,
     own_point: Ints,
     own_class: Ints,
+    chunks: float = 1,
+    itemised: bool = False,
 ) -> Outcome:
-    """Vote for each query and each k. A query's own row, unless it is -1, stays out."""
+    """Vote for each query and each k. A query's own row, unless it is -1, stays out.
+
+    `chunks` is how many times this much voting the whole job needs.
+    """
     queries, classes = len(own_point), len(electorate.class_rows)
     outcome = Outcome(
         np.empty((queries, len(ks)), np.int16),
         np.empty((queries, len(ks)), np.int8),
         np.empty(queries),
         np.zeros(len(neighbours.points)),
-        np.zeros(classes),
+        np.zeros((queries if itemised else 1, classes)),
     )
-    small = len(neighbours.points) * len(ks) <= INTERPRETED_ENTRIES and not _compiled_in_use()
+    entries = len(neighbours.points) * len(ks) * chunks
+    small = entries <= INTERPRETED_ENTRIES and not _compiled_in_use()
     scratch = np.empty(classes, np.int64), np.empty(classes)
-    (_tally if small else _compiled_tally())(
-        *neighbours, *electorate, ks, by_distance, own_point, own_class, *outcome, *scratch
-    )
+    tally: Callable[..., None] = _tally if small else _compiled_tally()
+    tally(*neighbours, *electorate, ks, by_distance, own_point, own_class, *outcome, *scratch)
     return outcome
 
 
@@ -75,7 +80,7 @@ def _compiled_tally() -> Callable[..., None]:
 
 
 def _compiled_in_use() -> bool:
-    return bool(_compiled_tally.cache_info().currsize and _compiled_tally().signatures)  # type: ignore[attr-defined]
+    return bool(_compiled_tally.cache_info().currsize and _compiled_tally().overloads)  # type: ignore[attr-defined]
 
 
 def _tally(
@@ -95,7 +100,7 @@ def _tally(
     ties: Array,
     shares: Floats,
     row_votes: Floats,
-    votes: Floats,
+    class_votes: Floats,
     running: Ints,
     nearest: Floats,
 ) -> None:
@@ -103,6 +108,7 @@ def _tally(
     contenders = 0
     for query in range(len(own_point)):
         first, end, own = starts[query], starts[query + 1], own_point[query]
+        votes = class_votes[query if len(class_votes) > 1 else 0]
         for column in range(len(ks)):
             k = ks[column]
             kth, rows = 0.0, 0

@@ -10,12 +10,56 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.compiled import bare_kernel, inlined
-from knn_desktop.core.search.lanes import block_keys, box_keys, lowest_bit, pop_least, tile_keys
+from knn_desktop.core.search.lanes import (
+    block_keys,
+    box_keys,
+    lowest_bit,
+    pop_least,
+    shift_up,
+    tile_keys,
+)
 from knn_desktop.core.search.layout import LANES, SWEEP, TILE
 
-Lists = tuple[Array, Ints, Ints, Ints, Array]  # a slot a query: sums, points, rows, length, bound
+# A slot a query: its list's sums, points and rows, its marks, and its bound.
+Lists = tuple[Array, Ints, Ints, Ints, Array]
 Margins = tuple[Floats, Floats]  # stretch and slack, a query each
 Found = tuple[Ints, Ints, Floats]
+
+# The marks of a list: its length, how many entries it takes to reach the k-th row, and their rows.
+MARKS = _LENGTH, _NEEDED, _ROWS = 0, 1, 2
+# Beyond this length, bisecting a list is quicker than walking it.
+_SHORT = 32
+
+
+@inlined
+def _clear(lists: Lists, slot: int, bound: float) -> None:
+    marks, bounds = lists[3], lists[4]
+    marks[slot, _LENGTH] = marks[slot, _NEEDED] = marks[slot, _ROWS] = 0
+    bounds[slot] = bound
+
+
+@inlined
+def _make_room(lists: Lists, slot: int, length: int, total: float) -> int:
+    """Move the entries beyond `total` up by one, and return the place that they leave."""
+    sums, points, weights = lists[0], lists[1], lists[2]
+    if length > _SHORT:
+        place, span = 0, length
+        while span > 1:
+            half = span >> 1
+            place += half * int(sums[slot, place + half - 1] <= total)
+            span -= half
+        place += int(sums[slot, place] <= total)
+        shift_up(sums, slot, place, length)
+        shift_up(points, slot, place, length)
+        shift_up(weights, slot, place, length)
+        return place
+    place = length
+    while place > 0 and sums[slot, place - 1] > total:
+        sums[slot, place] = sums[slot, place - 1]
+        points[slot, place] = points[slot, place - 1]
+        weights[slot, place] = weights[slot, place - 1]
+        place -= 1
+    return place
 
 
 @inlined
@@ -31,34 +75,32 @@ def _offer(
     squared: bool,
 ) -> bool:
     """Put a point in its place in a sorted list, and tighten the bound. False if it is full."""
-    sums, points, weights, lengths, bounds = lists
-    length = place = lengths[slot]
+    sums, points, weights, marks, bounds = lists
+    length, needed, held = marks[slot, _LENGTH], marks[slot, _NEEDED], marks[slot, _ROWS]
     if length == sums.shape[1]:
         return False
-    while place > 0 and sums[slot, place - 1] > total:
-        sums[slot, place] = sums[slot, place - 1]
-        points[slot, place] = points[slot, place - 1]
-        weights[slot, place] = weights[slot, place - 1]
-        place -= 1
+    place = _make_room(lists, slot, length, total)
     sums[slot, place], points[slot, place], weights[slot, place] = total, point, rows
     length += 1
-    for place in range(length):
-        k -= weights[slot, place]
-        if k <= 0:
-            kth = np.sqrt(sums[slot, place]) if squared else sums[slot, place]
+    if held < k or place < needed:
+        needed, held = needed + 1, held + rows
+        while held - weights[slot, needed - 1] >= k:
+            needed -= 1
+            held -= weights[slot, needed]
+        if held >= k:
+            kth = np.sqrt(sums[slot, needed - 1]) if squared else sums[slot, needed - 1]
             reach = kth * margins[0][query] + margins[1][query]
             bounds[slot] = reach * reach if squared else reach
             while sums[slot, length - 1] > bounds[slot]:
                 length -= 1
-            break
-    lengths[slot] = length
+    marks[slot, _LENGTH], marks[slot, _NEEDED], marks[slot, _ROWS] = length, needed, held
     return True
 
 
 @inlined
 def _emit(lists: Lists, slot: int, found: Found, query: int) -> bool:
     starts, points, distances = found
-    start, length = starts[query], lists[3][slot]
+    start, length = starts[query], lists[3][slot, _LENGTH]
     if start + length > len(points):
         return False
     for place in range(length):
@@ -84,11 +126,11 @@ def scan(
     found: Found,
 ) -> int:
     """Try every point. `probes` has a spare tile of rows at its end."""
-    lengths, bounds = lists[3], lists[4]
+    bounds = lists[4]
     for start in range(first, len(own), SWEEP):
         slots = SWEEP if start + SWEEP < len(own) else len(own) - start
         for slot in range(SWEEP):
-            lengths[slot], bounds[slot] = 0, np.inf if slot < slots else -1.0
+            _clear(lists, slot, np.inf if slot < slots else -1.0)
         for block in range(len(blocks)):
             for tile in range(0, slots, TILE):
                 hits = tile_keys(
@@ -135,11 +177,12 @@ def descend(
     found: Found,
 ) -> int:
     """Open boxes nearest first, and skip those beyond the bound."""
-    lengths, bounds = lists[3], lists[4]
+    bounds = lists[4]
     top = len(items) - 1
-    slot = np.int64(0)
+    # As a literal, it would have every helper compiled twice.
+    slot = int(np.int64(0))
     for query in range(first, len(own)):
-        lengths[slot], bounds[slot] = 0, np.inf
+        _clear(lists, slot, np.inf)
         level, item = top + 1, 0
         while True:
             level -= 1

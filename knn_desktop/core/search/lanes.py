@@ -133,7 +133,7 @@ block_keys = _block_keys(1)
 tile_keys = _block_keys(TILE)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def box_keys(_context, lows, highs, node, probes, probe, numeric, squared, keys, slot):  # type: ignore[no-untyped-def]
     """Keys from one probe to the nearest corner of each of a node's 16 boxes."""
 
@@ -157,7 +157,7 @@ def box_keys(_context, lows, highs, node, probes, probe, numeric, squared, keys,
     return types.none(lows, highs, whole, probes, whole, whole, squared, keys, whole), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def pop_least(_context, keys, slot):  # type: ignore[no-untyped-def]
     """Take the least key out of a row, as (sum, lane). The sum is NaN once the row is spent."""
     result = types.Tuple((types.float32, types.int64))
@@ -176,9 +176,27 @@ def pop_least(_context, keys, slot):  # type: ignore[no-untyped-def]
     return result(keys, types.int64), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def lowest_bit(_context, word):  # type: ignore[no-untyped-def]
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], cgutils.true_bit)
 
     return types.int64(types.int64), emit
+
+
+@intrinsic
+def shift_up(_context, array, row, start, stop):  # type: ignore[no-untyped-def]
+    """`array[row, start + 1 : stop + 1] = array[row, start:stop]`, with no temporary copy."""
+
+    def emit(*call: Any) -> None:
+        out = _Writer(*call)
+        builder = out.builder
+        array, row, start, stop = out.arguments
+        source = builder.gep(
+            array.data, [out.at(row, builder.extract_value(array.shape, 1), start)]
+        )
+        target = builder.gep(source, [_I64(1)])
+        cgutils.raw_memmove(builder, target, source, builder.sub(stop, start), array.itemsize)
+
+    whole = types.int64
+    return types.none(array, whole, whole, whole), emit

@@ -55,11 +55,11 @@ class TableIndex:
         opened = len(points) if self._tree is None else 4_000 << min(points.shape[1] // 4, 20)
         self.cells_per_query = min(opened, len(points)) * points.shape[1] + 10_000
 
-    def suits(self, weight: Floats, fill: Floats) -> bool:
+    def suits(self, weight: Floats, fill: Floats, k: int) -> bool:
         """Whether searching under this scaling is about as fast as with an index of its own."""
-        return bool(
-            np.allclose(weight, self._weight, rtol=0.002, atol=0) and (fill == self._fill).all()
-        )
+        # A margin of this share adds about one point to a list of k.
+        share = max(0.002, 1 / (len(weight) * max(k, 5)))
+        return bool(np.allclose(weight, self._weight, share, 0) and (fill == self._fill).all())
 
     def nearest(
         self, queries: Floats, weights: Floats, fills: Floats, k: int, counts: Ints, own: Ints
@@ -124,7 +124,7 @@ def _shortlist(
     while True:
         lists = (
             *(np.empty((SWEEP, room), cell) for cell in (np.float32, np.int32, np.int32)),
-            np.empty(SWEEP, np.int64),
+            np.empty((SWEEP, len(kernels.MARKS)), np.int64),
             np.empty(SWEEP, np.float32),
         )
         found = starts, points, distances

@@ -8,7 +8,8 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.neighbours import Neighbours
-from knn_desktop.core.scaling import Scaling
+from knn_desktop.core.progress import Progress
+from knn_desktop.core.scaling import Scaling, extreme_points
 from knn_desktop.core.search import plain
 from knn_desktop.core.settings import Metric, Scale
 
@@ -42,26 +43,26 @@ class TableSpace:
         self.points, self.categorical = points, categorical
         self.squared = metric is Metric.EUCLIDEAN
         self._columns = np.ascontiguousarray(points.T)
-        self._has_missing = np.isnan(self._columns).any(axis=1)
+        self._has_missing = np.asarray(np.isnan(self._columns).any(axis=1))
+        self._ends = extreme_points(self._columns)
         self._last_index: TableIndex | None = None
 
     def learn(self, counts: Ints, scale: Scale) -> Scaling:
-        return Scaling(self._columns, counts, self.categorical, scale)
+        return Scaling(self._columns, self._ends, counts, self.categorical, scale)
 
-    def search(self, request: Request) -> Search:
+    def search(self, request: Request, progress: Progress) -> Search:
         queries, k, counts, own, scaling, relearn = request
         assert scaling is not None
-        fill = np.zeros(len(self._columns))
-        if self._has_missing.any():
-            fill = np.where(self._has_missing, scaling.fill, 0)
+        fill = scaling.fill_of(self._has_missing)
+        progress(0.0)
         if relearn:
-            weights, fills = scaling.without_each(own)
-            fills[:, ~self._has_missing] = 0
+            weights, fills = scaling.without_each(own, self._has_missing, progress)
             queries = np.where(np.isnan(queries), fills, queries)
         else:
             weights, fills, queries = scaling.weight[None], fill[None], scaling.filled(queries)
+        progress(1.0)
         small = len(queries) * (self.points.size + _QUERY_CELLS) <= PLAIN_CELLS
-        index = None if small else self._index(scaling.weight, fill)
+        index = None if small else self._index(scaling.weight, fill, k)
 
         def nearest(chunk: slice) -> Neighbours:
             rulers = chunk if relearn else slice(None)
@@ -73,12 +74,12 @@ class TableSpace:
             return Search(nearest, len(queries))
         return Search(nearest, _chunk_for(index.cells_per_query * (1 + k // 50)))
 
-    def _index(self, weight: Floats, fill: Floats) -> "TableIndex":
+    def _index(self, weight: Floats, fill: Floats, k: int) -> "TableIndex":
         """The folds of a test mostly learn the same scaling, and then share one index."""
         from knn_desktop.core.search.shortlist import TableIndex
 
         index = self._last_index
-        if index is None or not index.suits(weight, fill):
+        if index is None or not index.suits(weight, fill, k):
             index = TableIndex(self.points, self.categorical, self.squared, weight, fill)
             self._last_index = index
         return index
@@ -90,9 +91,10 @@ class ImageSpace:
     def __init__(self, points: Array, metric: Metric) -> None:
         self.points, self._metric = points, metric
 
-    def search(self, request: Request) -> Search:
+    def search(self, request: Request, progress: Progress) -> Search:
         queries, k, counts, own, *_ = request
         index = self._index
+        progress(1.0)
         cells = self.points.nbytes // 4 + (1_000_000 if self._metric is Metric.SHAPE else 0)
         return Search(
             lambda chunk: index.nearest(queries[chunk], k, counts, own[chunk]), _chunk_for(cells)

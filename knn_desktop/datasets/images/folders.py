@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.images.files import opening
@@ -26,7 +27,13 @@ _RUN = 20_000
 class Member(NamedTuple):
     relative: str  # its path below the folder that was asked for, with "/" between the names
     id: str  # the same, qualified by that folder's name
-    read: Callable[[int], bytes]  # gives at most that many bytes
+    # Kept apart, since a closure for every file would lengthen the garbage collector's pauses.
+    reader: Callable[[Any, int], bytes]
+    entry: str | zipfile.ZipInfo
+
+    def read(self, size: int) -> bytes:
+        """At most that many bytes."""
+        return self.reader(self.entry, size)
 
     @property
     def name(self) -> str:
@@ -57,7 +64,7 @@ def members(path: Path, progress: Progress = silent) -> Iterator[list[Member]]:
         return
     with opening(archive):
         check_bytes(archive.name, archive.stat().st_size)
-        opened = zipfile.ZipFile(archive)
+        opened = run_watched(partial(zipfile.ZipFile, archive), progress)
     with opened:
         inside = path.relative_to(archive).parts
         found = _in_order(path, _unzip(archive, opened, inside), progress)
@@ -115,7 +122,7 @@ def _walk(root: Path) -> Iterator[Member]:
                 if entry.is_dir():
                     waiting.append((Path(entry.path), relative + "/", above | {real}))
                 elif entry.is_file() or entry.is_symlink():
-                    yield Member(relative, f"{qualifier}/{relative}", partial(read, entry.path))
+                    yield Member(relative, f"{qualifier}/{relative}", read, entry.path)
 
 
 def _unzip(path: Path, archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Iterator[Member]:
@@ -133,7 +140,7 @@ def _unzip(path: Path, archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Ite
         below = [*folders[len(inside) :], file]
         if not any(map(is_junk, below)):
             qualified = [*inside[-1:], *below] if folders else [path.name, file]
-            yield Member("/".join(below), "/".join(qualified), partial(read, info))
+            yield Member("/".join(below), "/".join(qualified), read, info)
 
 
 def _names(archive: zipfile.ZipFile) -> list[str]:

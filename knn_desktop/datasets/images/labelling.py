@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.images.folders import Member
 from knn_desktop.messages import Note, tr
@@ -40,10 +41,14 @@ def parts_of(files: Sequence[Member]) -> tuple[str, ...]:
     return tuple(sorted(found, key=training_first))
 
 
-def labels_of(files: Sequence[Member]) -> tuple[list[str], list[Note]]:
-    by_name = [label_in_name(file.name) for file in files]
-    class_folders = {folder: _class_of(folder) for folder in {file.folder for file in files}}
-    by_folder = [class_folders[file.folder] for file in files]
+def labels_of(files: Sequence[Member], progress: Progress = silent) -> tuple[list[str], list[Note]]:
+    by_name, folders = [], []
+    for file in files:
+        by_name.append(label_in_name(file.name))
+        folders.append(file.folder)
+        progress(0.0)
+    class_folders = {folder: _class_of(folder) for folder in set(folders)}
+    by_folder = [class_folders[folder] for folder in folders]
     use_folders = _folders_are_classes(by_name, by_folder)
     labels = []
     for file, label in zip(files, by_folder if use_folders else by_name, strict=True):

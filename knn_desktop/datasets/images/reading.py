@@ -18,6 +18,7 @@ from knn_desktop.datasets.images.model import ImageSet, labelled, numbered
 from knn_desktop.datasets.limits import MAX_BYTES, check_classes, check_images
 from knn_desktop.messages import Note, counted, tr
 
+_SMALL_BYTES = 4096
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _WORKBOOK_MEMBERS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 
@@ -107,8 +108,9 @@ def read_members(files: Sequence[Member], progress: Progress) -> Bitmaps:
             data = file.read(text.MAX_DRAWING_BYTES + 1 if _is_text(file) else MAX_BYTES)
             bitmaps[row] = pack(drawings.drawing_from_bytes(file.id, data))
 
-    if all(map(_is_text, files)):
-        # Text is all Python's work, which threads would only slow down.
+    first_picture = next((file for file in files if not _is_text(file)), None)
+    if first_picture is None or len(first_picture.read(_SMALL_BYTES)) < _SMALL_BYTES:
+        # Text and small pictures are all Python's work, which threads would only slow down.
         for row in range(len(files)):
             read(slice(row, row + 1))
             progress((row + 1) / len(files))
@@ -125,7 +127,7 @@ def _read_folder(path: Path, progress: Progress) -> ImageSet:
     name = path.resolve().name
     with members(path, progress) as files:
         images, others = _sift(path, files, progress)
-        labels, notes = labels_of(images)
+        labels, notes = labels_of(images, progress)
         check_classes(name, len(set(labels)))
         bitmaps = read_members(images, progress)
     if len(found := parts_of(images)) > 1:

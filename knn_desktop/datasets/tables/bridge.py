@@ -33,6 +33,13 @@ def to_numpy(array: Any, dtype: type[np.generic]) -> Array:
     return values[array.offset :]
 
 
+def signed_bytes(texts: Texts) -> Ints:
+    """A read-only view of all the cells' UTF-8, end to end."""
+    _, offsets, data = texts.buffers()
+    ends = np.frombuffer(offsets, np.int32, texts.offset + len(texts) + 1)
+    return np.frombuffer(data or b"", np.int8)[ends[texts.offset] : ends[-1]]
+
+
 def to_mask(array: Any) -> Mask:
     return to_numpy(array.cast(pa.uint8()), np.bool_)
 

@@ -12,7 +12,7 @@ from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets.tables import bridge
 from knn_desktop.datasets.tables.bridge import Texts
-from knn_desktop.datasets.tables.dates import is_date, parse_date
+from knn_desktop.datasets.tables.dates import has_bare_order, is_date, parse_date
 from knn_desktop.datasets.tables.grid import Declared
 from knn_desktop.datasets.tables.model import Kind
 from knn_desktop.datasets.tables.notation import Notation, Sample
@@ -70,7 +70,7 @@ class Column:
         """Whether it holds dates such as 01/02/2024, and none shows which part is the day."""
         if not self.notation.is_date or self.notation.day_first is not None:
             return False
-        words = self.sample.texts.unique().to_pylist()
+        words = filter(has_bare_order, self.sample.texts.unique().to_pylist())
         return any(parse_date(word) is None and is_date(word) for word in words)
 
     def text(self, row: int) -> str:

@@ -32,6 +32,7 @@ _SPELLINGS = [
         rf"(?P<month>[a-z]{{3,9}})\.? {_DAY_OF_MONTH},? {_YEAR}",
     )
 ]
+_BARE_ORDER = next(spelling for spelling in _SPELLINGS if "first" in spelling.groupindex)
 
 
 def parse_date(text: str, day_first: bool | None = None) -> float | None:
@@ -49,6 +50,11 @@ def parse_date(text: str, day_first: bool | None = None) -> float | None:
         return by_day if day_first else by_month
     readings = {by_day, by_month} - {None}
     return readings.pop() if len(readings) == 1 else None
+
+
+def has_bare_order(text: str) -> bool:
+    """Whether it is spelled like 01/02/2024, where only the numbers can show which is the day."""
+    return _BARE_ORDER.fullmatch(plain(text).lower()) is not None
 
 
 def is_date(text: str) -> bool:

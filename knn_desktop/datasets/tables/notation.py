@@ -46,6 +46,10 @@ class Notation:
         if plain is not None:
             return plain
         values = np.full(len(texts), np.nan)
+        filled = np.flatnonzero(bridge.lengths(texts))
+        if 0 < len(filled) < len(texts):
+            values[filled] = self.convert(bridge.take(texts, filled))
+            return values
         if not self.is_date:
             is_plain = pc.match_substring_regex(texts, _PLAIN.format(self.decimal))
             numbers = pc.replace_substring(texts.filter(is_plain), self.decimal, ".")
@@ -104,7 +108,7 @@ class Sample:
 
     def notation(self, decimal: str) -> Notation:
         if 2 * sum(map(dates.is_date, self._distinct)) > len(self._distinct):
-            words = set(self._words)
+            words = filter(dates.has_bare_order, set(self._words))
             lead = sum(
                 (dates.parse_date(word, False) is None) - (dates.parse_date(word, True) is None)
                 for word in words

@@ -27,6 +27,21 @@ class Parsed:
     strays: list[Record] = field(default_factory=list)
 
 
+def _holds(data: bytes, marks: bytes) -> bool:
+    """`marks in data`, but quicker where the last mark is rare, and free of the GIL."""
+    codes = np.frombuffer(data, np.uint8)
+    starts = np.flatnonzero(codes[len(marks) - 1 :] == marks[-1])
+    for offset, mark in reversed(list(enumerate(marks[:-1]))):
+        starts = starts[codes[starts + offset] == mark]
+    return len(starts) > 0
+
+
+def _trimmed(texts: Texts) -> Texts:
+    # As signed bytes, all that is not ASCII sorts below the space, as the control codes do.
+    is_bare = bridge.signed_bytes(texts).min(initial=127) > ord(" ")
+    return texts if is_bare else pc.utf8_trim_whitespace(texts)
+
+
 @dataclass(frozen=True)
 class BlockParser:
     """`names_line` is the line of a header that leaves out the first column, or 0."""
@@ -55,12 +70,12 @@ class BlockParser:
         if quote in data:
             last_line = data[data.rfind(b"\n", 0, len(data.rstrip())) + 1 :]
             # It would keep a quote that follows a space, and close an open one at the end.
-            if is_wide or delimiter + b" " + quote in data or last_line.count(quote) % 2:
+            if is_wide or _holds(data, delimiter + b" " + quote) or last_line.count(quote) % 2:
                 return []
         columns = self._split_wide(data) if is_wide else self._read_csv(data)
         if data.isascii() and b" " not in data and (delimiter == b"\t" or b"\t" not in data):
             return columns
-        return [pc.utf8_trim_whitespace(column) for column in columns]
+        return [_trimmed(column) for column in columns]
 
     def _read_csv(self, data: bytes) -> list[Texts]:
         names = [str(position) for position in range(self.width)]

@@ -1,0 +1,59 @@
+"""Running the races and printing their table."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.peers import SetUp
+from benchmarks.races import Peer, Race, our_distances, races
+from benchmarks.timing import hardware, medians, shown, turn
+from knn_desktop.core.evaluation import Evaluation
+
+# The peers work in float32, and some by a matrix product, which loses digits of the squares.
+_SQUARES_AGREE = {"rtol": 1e-4, "atol": 1e-5}
+
+
+def best_set_up(peer: Peer) -> SetUp:
+    set_ups = list(peer.set_ups)
+    if len(set_ups) == 1:
+        return set_ups[0]
+    return min(set_ups, key=lambda set_up: turn(set_up.run))
+
+
+def run(name: str, race: Race, rounds: int) -> bool:
+    """Print a line for each peer, and say whether every target was met."""
+    result = race.ours()
+    chosen = [best_set_up(peer) for peer in race.peers]
+    for set_up in chosen:
+        if set_up.distances and isinstance(result, Evaluation):
+            squares = our_distances(result) ** 2, set_up.distances() ** 2
+            np.testing.assert_allclose(*squares, **_SQUARES_AGREE, err_msg=set_up.name)
+    ours, *theirs = medians([race.ours, *(set_up.run for set_up in chosen)], rounds)
+    met = []
+    for peer, set_up, seconds in zip(race.peers, chosen, theirs, strict=True):
+        met.append(seconds / ours >= peer.target)
+        print(
+            f"| {name} | {shown(ours)} | {peer.name} ({set_up.name}) | {shown(seconds)} "
+            f"| {seconds / ours:.2f}× | {peer.target:.2g}×{'' if met[-1] else ' MISSED'} "
+            f"| {'agree' if set_up.distances else '–'} |",
+            flush=True,
+        )
+    return all(met)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        known = races(Path(scratch))
+        parser = argparse.ArgumentParser("python -m benchmarks", epilog=", ".join(known))
+        parser.add_argument("names", nargs="*", help="only the work whose name holds one of these")
+        parser.add_argument("--rounds", type=int, default=3)
+        asked = parser.parse_args()
+        names = [name for name in known if any(word in name for word in asked.names or [""])]
+        if not names:
+            parser.error(f"choose from {', '.join(known)}")
+        print(hardware(), end="\n\n")
+        print("| work | ours | peer | its time | ratio | target | distances |\n" + "|---" * 7 + "|")
+        met = [run(name, known[name](), asked.rounds) for name in names]
+    return 0 if all(met) else 1

@@ -1,0 +1,194 @@
+"""Every feature as a job of any size. Making the job is not timed; running it is."""
+
+import io
+import json
+import zipfile
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from benchmarks import sets
+from knn_desktop.cli import as_json
+from knn_desktop.core.bitmaps import unpack
+from knn_desktop.core.evaluation import errors_without_each_column, evaluate
+from knn_desktop.core.examples import Examples
+from knn_desktop.core.plotting import View, class_regions
+from knn_desktop.core.progress import Progress
+from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind
+from knn_desktop.datasets.dataset import Dataset, Source, image_defaults
+from knn_desktop.datasets.exports import export_cases, export_classified
+from knn_desktop.datasets.images import as_text
+from knn_desktop.datasets.model import Model
+from knn_desktop.datasets.opening import NO_CHOICES, open_source
+from knn_desktop.datasets.queries import Queries, open_queries
+from knn_desktop.datasets.report import export_report
+from knn_desktop.datasets.trial import Trial, run_trial
+
+Work = Callable[[Progress], object]
+Maker = Callable[[int], Work]
+
+USUAL, FOLDS, EACH_ROW = Settings(5), Split(), Split(SplitKind.LEAVE_ONE_OUT)
+_PHOTO_PIXELS = 1200, 900
+
+
+def _testing(
+    table: Callable[[int], Examples] = sets.generated,
+    settings: Settings = USUAL,
+    split: Split = FOLDS,
+    curve: bool = False,
+) -> Maker:
+    return lambda rows: partial(evaluate, table(rows), settings, split, None, curve)
+
+
+def _identical(rows: int) -> Examples:
+    return replace(sets.generated(rows), values=np.ones((rows, 3)))
+
+
+def _categorical(rows: int) -> Examples:
+    """Eight columns of six categories: hundreds of rows tie at the k-th distance."""
+    values = np.random.default_rng(0).integers(6, size=(rows, 8)).astype(np.float64)
+    return replace(sets.generated(rows), values=values, categorical=np.ones(8, np.bool_))
+
+
+def _with_gaps(rows: int) -> Examples:
+    examples = sets.generated(rows)
+    examples.values[np.random.default_rng(0).random((rows, 3)) < 0.05] = np.nan
+    return examples
+
+
+def _column_help(rows: int) -> Work:
+    return partial(errors_without_each_column, evaluate(sets.generated(rows), USUAL, FOLDS))
+
+
+@cache
+def _mnist() -> list[Examples]:
+    return sets.images(sets.MNIST)
+
+
+def _digits(metric: Metric, rows: int) -> Work:
+    """The test set stays whole."""
+    examples, test = _mnist()
+    some = replace(examples, values=examples.values[:rows], labels=examples.labels[:rows])
+    return partial(evaluate, some, image_defaults(metric), Split(SplitKind.TEST), test, False)
+
+
+def _picture(grid: np.ndarray, suffix: str) -> bytes:
+    if suffix == "txt":
+        return as_text(grid).encode()
+    picture, stream = Image.fromarray(np.where(grid, 30, 230).astype(np.uint8)), io.BytesIO()
+    if suffix == "png":
+        picture.resize((28, 28)).save(stream, "PNG")
+    else:
+        picture.resize(_PHOTO_PIXELS).save(stream, "JPEG")
+    return stream.getvalue()
+
+
+def _opening(path: Path) -> Work:
+    return partial(open_source, Source(str(path)), NO_CHOICES)
+
+
+class Files:
+    """The features that read or write, and the folder that they do it in."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def table(self, mixed: bool, rows: int) -> Work:
+        return _opening(sets.generated_csv(self._folder, rows, mixed))
+
+    def pictures(self, suffix: str, zipped: bool, count: int) -> Work:
+        examples = _mnist()[0]
+        kinds = [_picture(grid, suffix) for grid in unpack(examples.values[:100])]
+        files = {f"{examples.labels[n % 100]}_{n}.{suffix}": kinds[n % 100] for n in range(count)}
+        path = self._folder / f"{suffix}-{count}"
+        if zipped:
+            with zipfile.ZipFile(path := path.with_suffix(".zip"), "w", zipfile.ZIP_DEFLATED) as to:
+                for name, content in files.items():
+                    to.writestr(name, content)
+        else:
+            path.mkdir()
+            for name, content in files.items():
+                (path / name).write_bytes(content)
+        return _opening(path)
+
+    def regions(self, rows: int) -> Work:
+        classifier = Model.fitted(self._data(rows), USUAL).classifier
+        view = View((0, 1), (-5, -5), (5, 5), (800, 600))
+        return partial(class_regions, classifier, np.zeros(3), view)
+
+    def batch(self, rows: int) -> Work:
+        model, queries = self._model_and_queries(rows)
+        return partial(model.classify, queries)
+
+    def batch_json(self, rows: int) -> Work:
+        """What `predict --json` does once the files are read."""
+        model, queries = self._model_and_queries(rows)
+
+        def predict(progress: Progress) -> str:
+            batch = model.classify(queries, progress)
+            answers = model.classifier.answers(queries.values, progress)
+            return json.dumps(as_json.predictions(model, [batch], [answers]))
+
+        return predict
+
+    def cases_csv(self, rows: int) -> Work:
+        return partial(export_cases, self._folder / "cases.csv", self._trial(rows))
+
+    def answers_csv(self, rows: int) -> Work:
+        model, queries = self._model_and_queries(rows)
+        batches = [model.classify(queries)]
+        return partial(export_classified, self._folder / "answers.csv", model.data, batches)
+
+    def report(self, rows: int) -> Work:
+        trial = self._trial(rows)
+        return lambda _: export_report(self._folder / "report.html", trial)
+
+    def _data(self, rows: int) -> Dataset:
+        return open_source(Source(str(sets.generated_csv(self._folder, rows))))
+
+    def _trial(self, rows: int) -> Trial:
+        return run_trial(self._data(rows), USUAL, FOLDS)
+
+    def _model_and_queries(self, rows: int) -> tuple[Model, Queries]:
+        """The examples stay at 100,000 rows."""
+        data = self._data(100_000)
+        source = Source(str(sets.generated_csv(self._folder, rows, seed=1)))
+        return Model.fitted(data, USUAL), open_queries(data, source)
+
+
+def features(scratch: Path) -> dict[str, tuple[int, Maker]]:
+    """Each with its usual size, in rows or images."""
+    files, z_score = Files(scratch), replace(USUAL, scale=Scale.ZSCORE)
+    return {
+        "ten folds": (100_000, _testing()),
+        "identical rows": (100_000, _testing(_identical)),
+        "categories only": (10_000, _testing(_categorical)),
+        "missing cells": (100_000, _testing(_with_gaps)),
+        "z-score": (100_000, _testing(settings=z_score)),
+        "Manhattan": (100_000, _testing(settings=replace(USUAL, metric=Metric.MANHATTAN))),
+        "k = 999": (2_000, _testing(settings=Settings(999))),
+        "error curve": (100_000, _testing(curve=True)),
+        "automatic k": (100_000, _testing(settings=Settings())),
+        "leave one out": (100_000, _testing(split=EACH_ROW)),
+        "leave one out, z-score, missing cells": (100_000, _testing(_with_gaps, z_score, EACH_ROW)),
+        "leave one out, automatic k": (100_000, _testing(settings=Settings(), split=EACH_ROW)),
+        "100 columns": (2_000, _testing(partial(sets.generated, columns=100))),
+        "which columns help": (100_000, _column_help),
+        "class regions": (100_000, files.regions),
+        "batch prediction": (100_000, files.batch),
+        "batch prediction as JSON": (10_000, files.batch_json),
+        "export cases": (100_000, files.cases_csv),
+        "export answers": (100_000, files.answers_csv),
+        "report": (100_000, files.report),
+        "open CSV of numbers": (100_000, partial(files.table, False)),
+        "open mixed CSV": (100_000, partial(files.table, True)),
+        "open folder of small PNGs": (1_000, partial(files.pictures, "png", False)),
+        "open folder of photos": (10, partial(files.pictures, "jpg", False)),
+        "open zip of drawings": (10_000, partial(files.pictures, "txt", True)),
+        "MNIST by pixels": (6_000, partial(_digits, Metric.PIXELS)),
+        "MNIST by shape": (6_000, partial(_digits, Metric.SHAPE)),
+    }
