@@ -11,6 +11,7 @@ from knn_desktop.core.examples import Examples
 from knn_desktop.core.progress import Progress
 
 _SAMPLED_ROWS = 4_000
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 _BINS = 8
 _JITTER = 0.3
 
@@ -26,8 +27,10 @@ class View(NamedTuple):
 
 def telling_columns(examples: Examples) -> tuple[int, int]:
     """The column that best separates the classes, and the one that best helps it."""
-    rng = np.random.default_rng(0)
-    rows = rng.choice(len(examples), min(len(examples), _SAMPLED_ROWS), replace=False)
+    # Steps of the golden ratio fall in with no pattern that the order of the rows may have.
+    rows = np.arange(len(examples))
+    if len(rows) > _SAMPLED_ROWS:
+        rows = (rows[:_SAMPLED_ROWS] * _GOLDEN_RATIO % 1 * len(rows)).astype(np.int64)
     values, labels = examples.values[rows], examples.labels[rows].astype(np.int64)
     columns = list(range(values.shape[1]))
     if len(columns) <= 2:

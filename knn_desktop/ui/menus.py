@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from knn_desktop.datasets.dataset import Source
 from knn_desktop.messages import tr
 from knn_desktop.ui.language import Language
-from knn_desktop.ui.table.welcome import example_tables
+from knn_desktop.ui.table.your_data_tab import example_tables
 from knn_desktop.ui.theme import Theme
 from knn_desktop.ui.widgets import literal
 

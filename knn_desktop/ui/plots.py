@@ -5,6 +5,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QShowEvent
 
 from knn_desktop.messages import measure, number
 from knn_desktop.ui.theme import Colours, colours
@@ -21,6 +22,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, name: str, view: Any = None) -> None:
+        self._style: object = None
         axes = {side: _Axis(side) for side in ("bottom", "left")}
         super().__init__(viewBox=view, axisItems=axes, enableMenu=False)
         self.axes = list(axes.values())
@@ -45,9 +47,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange) and "axes" in vars(
-            self
-        ):
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange) and self.isVisible():
+            self._keep_in_style()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keep_in_style()
+        super().showEvent(event)
+
+    def _keep_in_style(self) -> None:
+        if (style := (colours(), self.font().pointSizeF())) != self._style:
+            self._style = style
             self.dress(colours())
 
     def dress(self, scheme: Colours) -> None:

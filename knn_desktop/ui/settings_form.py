@@ -9,7 +9,7 @@ from knn_desktop.datasets import wording
 from knn_desktop.datasets.dataset import image_defaults
 from knn_desktop.datasets.locations import shipped
 from knn_desktop.messages import tr
-from knn_desktop.ui.widgets import Chooser, button, column, form, holder, named, row
+from knn_desktop.ui.widgets import STRETCH, Chooser, button, column, form, holder, named, row
 
 
 class SettingsForm(QWidget):
@@ -39,7 +39,7 @@ class SettingsForm(QWidget):
             folded.addRow(chooser.accessibleName(), chooser)
         self._folded = holder(folded)
         self._fold = button(tr("Options"), lambda: self._unfold(self._folded.isHidden()), "link")
-        self.setLayout(column(shown, row(self._fold, None), self._folded, gap=4))
+        self.setLayout(column(shown, row(self._fold, STRETCH), self._folded, gap=4))
         self._unfold(False)
         self.show_settings(settings)
 

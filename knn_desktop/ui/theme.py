@@ -6,7 +6,7 @@ from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from knn_desktop.datasets.locations import shipped
 
@@ -82,7 +82,7 @@ def blend(ground: str, colour: str | QColor, amount: float) -> QColor:
     )
 
 
-def apply_look(theme: Theme, zoom: int) -> None:
+def apply_look(window: QWidget, theme: Theme, zoom: int) -> None:
     """Qt's own colour schemes do nothing on bare X11, so the palette is always ours."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
@@ -96,11 +96,12 @@ def apply_look(theme: Theme, zoom: int) -> None:
         icons=shipped("resources/icons").as_posix(),
         **{f"{name}_size": f"{body * factor:.1f}" for name, factor in sizes.items()},
     )
-    if sheet != application.styleSheet():
+    if sheet != window.styleSheet():
         font.setPointSizeF(body)
         application.setFont(font)
         application.setPalette(_palette(scheme))
-        application.setStyleSheet(sheet)
+        # On the window alone, so that panels are quick to build before they join it.
+        window.setStyleSheet(sheet)
 
 
 def _palette(scheme: Colours) -> QPalette:

@@ -35,7 +35,6 @@ class Window(QMainWindow):
         self.setWindowTitle("kNN Desktop")
         self.setAcceptDrops(True)
         self.preferences = preferences
-        self._apply_look()
         self.book_tests: BookTests | None = None
         self._help: QDialog | None = None
         self.faults, self.banner = Notice("faultNotice"), BookBanner()
@@ -54,6 +53,8 @@ class Window(QMainWindow):
         self.setCentralWidget(holder(layout))
         self.arrivals = Arrivals(self, self.turn_to, self.digits, self.your_data)
         fill_menu_bar(self)
+        # Last, because under a style sheet each nesting of a widget restyles all that it holds.
+        self._apply_look()
         self._restore()
         # Not the banner's first link, where a stray key would start the download.
         (self.dating.explorer.form.fields[0], self.digits.grid, self.tabs)[
@@ -62,7 +63,6 @@ class Window(QMainWindow):
 
         self.banner.arrived.connect(self.dating.load)
         self.banner.arrived.connect(self.digits.library.load)
-        self.your_data.file_opened.connect(preferences.add_recent_file)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
         # The digits load numba, which would hold up the first dating answer.
         prepare_digits = delayed(self, 150, self.digits.prepare)
@@ -78,8 +78,7 @@ class Window(QMainWindow):
         self.dating.explorer.set_query(other.dating.explorer.form.values)
         self.digits.grid.load(other.digits.grid.cells)
         self.digits.library.take_over(other.digits.library.sets)
-        if other.your_data.opened:
-            self.your_data.restore(other.your_data.opened)
+        self.your_data.take_over(other.your_data)
 
     def ask_for_file(self) -> None:
         kinds = files.drawing_filter() if self.digits.isVisible() else files.table_filter()
@@ -102,7 +101,7 @@ class Window(QMainWindow):
 
     def run_test(self) -> None:
         evaluation = self.pages[self.tabs.currentIndex()].evaluation
-        if evaluation.isVisible():
+        if evaluation and evaluation.isVisible():
             evaluation.run()
 
     def run_book_tests(self) -> None:
@@ -171,5 +170,7 @@ class Window(QMainWindow):
 
     def _apply_look(self) -> None:
         apply_look(
-            self.preferences.choice("theme", Theme.SYSTEM), self.preferences.get("zoom", 100, ZOOMS)
+            self,
+            self.preferences.choice("theme", Theme.SYSTEM),
+            self.preferences.get("zoom", 100, ZOOMS),
         )

@@ -197,7 +197,7 @@ def act_at_random(window, rng):
 
 
 def assert_nothing_is_stale(window):
-    for tab in (window.dating.explorer, window.your_data.explorer):
+    for tab in (window.dating.explorer, window.your_data.desk.explorer):
         if tab.verdict and not tab.verdict.context:
             assert tab.verdict.model.data is tab.data
             assert tab.verdict.model.classifier.settings == tab.options.settings()
@@ -207,7 +207,7 @@ def assert_nothing_is_stale(window):
         assert np.array_equal(digits.reading.bitmap, pack(digits.grid.cells)[0])
     else:
         assert not (digits.grid.cells.any() and digits.library.chosen())
-    for tab in (window.dating.explorer, window.your_data.explorer, digits):
+    for tab in (window.dating.explorer, window.your_data.desk.explorer, digits):
         panel = tab.evaluation
         if panel.trial and panel.stale.isHidden():
             assert panel.trial.result.settings == tab.options.settings()

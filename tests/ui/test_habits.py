@@ -57,7 +57,7 @@ def test_size_tab_and_options_are_remembered(start):
     first.resize(700, 600)
     first.close()
 
-    theme.apply_look(theme.Theme.LIGHT, 100)
+    theme.apply_look(first, theme.Theme.LIGHT, 100)
     second = Window(Preferences())
     second.close()
     assert second.wait_for_jobs(60)
@@ -136,7 +136,7 @@ def test_nothing_is_clipped(window, size):
 def test_every_control_has_a_name_for_screen_readers(window):
     for page in busy_pages(window):
         for widget in page.findChildren(QWidget):
-            inner = isinstance(widget.parent(), QComboBox | QAbstractSpinBox)
+            inner = widget.focusProxy() or isinstance(widget.parent(), QComboBox | QAbstractSpinBox)
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
                 assert widget.accessibleName() or widget.property("text"), widget
 

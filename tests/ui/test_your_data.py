@@ -43,7 +43,7 @@ def set_role(tab, row, role):
 
 def test_a_dropped_file_is_answered_and_tested_at_once(window):
     drop(window, shipped("data/penguins.csv"))
-    tab = window.your_data
+    tab = window.your_data.desk
     assert tab.isVisible()
     assert child(window, "dataResult").text() in ("Adelie", "Chinstrap", "Gentoo")
     assert tab.evaluation.trial.result.scores.rate < 0.02
@@ -54,7 +54,7 @@ def test_a_dropped_file_is_answered_and_tested_at_once(window):
 def test_the_form_takes_numbers_categories_and_blanks(window):
     QGuiApplication.clipboard().setText(FRUIT.replace(",", "\t"))
     trigger(window, "Paste a table or picture")
-    explorer = window.your_data.explorer
+    explorer = window.your_data.desk.explorer
     size, colour = explorer.form.fields.values()
     type_into(size, "1.2")
     type_into(colour, "blue")
@@ -70,7 +70,7 @@ def test_the_form_takes_numbers_categories_and_blanks(window):
 def test_the_working_shows_all_four_distances(window):
     window.arrivals.open(Source("four-points"))
     settle(window)
-    explorer = window.your_data.explorer
+    explorer = window.your_data.desk.explorer
     for field in explorer.form.fields.values():
         type_into(field, "0")
     click_tab(explorer.evidence, 1)
@@ -86,7 +86,7 @@ def test_roles_can_be_changed_after_the_file_has_vanished(window, tmp_path):
     path = write(tmp_path, FRUIT)
     drop(window, path)
     path.unlink()
-    tab = window.your_data
+    tab = window.your_data.desk
     click(tab.edit)
     set_role(tab, 1, "Class")
     assert tab.explorer.data.examples.classes == ("green", "red")
@@ -112,7 +112,7 @@ def test_a_file_that_changes_while_open_is_read_again_only_when_asked(window, tm
 
 def test_the_reading_can_be_overridden(window, tmp_path):
     drop(window, write(tmp_path, FRUIT + "2,red,Cherry\n"))
-    tab = window.your_data
+    tab = window.your_data.desk
     assert tab.explorer.data.examples.classes == ("cherry", "melon")
     click(tab.edit)
     click(tab.reading.merge)
@@ -125,12 +125,12 @@ def test_a_bad_file_leaves_the_open_table_alone(window, tmp_path):
     drop(window, write(tmp_path, FRUIT))
     drop(window, write(tmp_path, "", "empty.csv"))
     assert "empty.csv" in window.your_data.notice.text()
-    assert window.your_data.explorer.isVisible()
+    assert window.your_data.desk.explorer.isVisible()
 
 
 def test_a_second_file_is_classified_and_exported(window, tmp_path, choose):
     drop(window, write(tmp_path, FRUIT))
-    tab = window.your_data
+    tab = window.your_data.desk
     second = choose(write(tmp_path, "colour,size\nred,1\nblue,9\n", "new.csv"))
     click(tab.classify)
     assert column_of(tab.batch.grid, 1) == ["cherry", "melon"]
@@ -150,9 +150,9 @@ def test_a_second_file_is_classified_and_exported(window, tmp_path, choose):
 
 def test_rows_with_no_class_are_offered(window, tmp_path):
     drop(window, write(tmp_path, FRUIT + "8.5,green,\n1.5,red,\n"))
-    click(window.your_data.unlabelled)
-    assert column_of(window.your_data.batch.grid, 0) == ["25", "26"]
-    assert column_of(window.your_data.batch.grid, 1) == ["melon", "cherry"]
+    click(window.your_data.desk.unlabelled)
+    assert column_of(window.your_data.desk.batch.grid, 0) == ["25", "26"]
+    assert column_of(window.your_data.desk.batch.grid, 1) == ["melon", "cherry"]
 
 
 def test_a_separate_test_set(window, tmp_path, choose):
@@ -175,7 +175,7 @@ def test_which_columns_help(window, tmp_path):
 
 def test_the_reports_command_repeats_the_test(window, tmp_path, choose, capsys):
     drop(window, shipped("data/penguins.csv"))
-    tab, panel = window.your_data, window.your_data.evaluation
+    tab, panel = window.your_data.desk, window.your_data.evaluation
     click(tab.edit)
     set_role(tab, 2, "Unused")
     click(tab.back)
@@ -204,7 +204,7 @@ def test_markup_in_the_data_stays_text(window, tmp_path, choose):
     )
     drop(window, write(tmp_path, text))
     settle(window, timers=True)
-    explorer, panel = window.your_data.explorer, window.your_data.evaluation
+    explorer, panel = window.your_data.desk.explorer, window.your_data.evaluation
     with_markup = [label for label in window.findChildren(QLabel) if "</" in label.text()]
     assert explorer.answer.result in with_markup
     for label in with_markup:
@@ -228,6 +228,6 @@ def test_a_wide_and_a_long_table(window, tmp_path):
         )
         drop(window, write(tmp_path, lines))
         settle(window, timers=True)
-        explorer = window.your_data.explorer
+        explorer = window.your_data.desk.explorer
         assert len(explorer.form.fields) == min(width, 20)
         assert (explorer.plot.scatter.dots.image is not None) == (rows > 2500)

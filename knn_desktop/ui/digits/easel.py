@@ -16,7 +16,17 @@ from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
-from knn_desktop.ui.widgets import Scrolled, button, column, holder, label, menu_button, named, row
+from knn_desktop.ui.widgets import (
+    STRETCH,
+    Scrolled,
+    button,
+    column,
+    holder,
+    label,
+    menu_button,
+    named,
+    row,
+)
 
 
 class Easel(QWidget):
@@ -46,7 +56,7 @@ class Easel(QWidget):
             row(self.clear, self.undo),
             row(label(tr("Brush")), self.brush, self._brush_size),
             drawing,
-            None,
+            STRETCH,
             options,
         )
         self.setLayout(row((SquareFrame(self.grid), 1), Scrolled(holder(tools)), gap=12))

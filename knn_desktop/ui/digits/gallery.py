@@ -15,7 +15,7 @@ from knn_desktop.messages import tr
 from knn_desktop.ui import files
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
 from knn_desktop.ui.notice import Notice
-from knn_desktop.ui.widgets import button, column, label, menu_button, row
+from knn_desktop.ui.widgets import STRETCH, button, column, label, menu_button, row
 
 DIGITS = "0123456789"
 
@@ -51,7 +51,7 @@ class Gallery(QWidget):
         self.delete = button(tr("Delete"), partial(self._label_selected, None))
         self.undo = button(tr("Undo"), self._undo)
         self.export = button(tr("Export…"), self._export)
-        controls = row(self.relabel, self.delete, self.undo, None, self.export)
+        controls = row(self.relabel, self.delete, self.undo, STRETCH, self.export)
         self.setLayout(column(controls, self._empty, (self.pictures, 1), gap=6))
         self.pictures.chosen.connect(self._choose)
         self._saver.busy_changed.connect(self._enable)

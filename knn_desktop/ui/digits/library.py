@@ -15,7 +15,7 @@ from knn_desktop.messages import number, tr
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
-from knn_desktop.ui.widgets import column, literal, row
+from knn_desktop.ui.widgets import STRETCH, column, literal, row
 
 BUILT_IN, BOOK, TAUGHT, OPENED, TEST = "built_in", "book", "taught", "opened", "test"
 Sets = dict[str, ImageData]
@@ -36,7 +36,7 @@ class Library(QWidget):
             box.setChecked(key == OPENED or preferences.get(f"digits/{key}", True))
             box.clicked.connect(partial(self._switched, key))
         *usual, opened = self.boxes.values()
-        self.setLayout(column(row(*usual, None, gap=12), opened, gap=4))
+        self.setLayout(column(row(*usual, STRETCH, gap=12), opened, gap=4))
         for channel in (self._loading, self.opening):
             channel.failed.connect(notice.problem)
         self._label_boxes()

@@ -34,6 +34,7 @@ from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.settings_form import SettingsForm
 from knn_desktop.ui.widgets import (
+    STRETCH,
     ProgressBar,
     Scrolled,
     button,
@@ -107,7 +108,7 @@ class DigitsTab(QWidget):
             tr("Preparing…"), self.library.opening, self._fitting, only_when_busy=True
         )
         answer = column(
-            (Scrolled(holder(column(self.answer, None))), 1),
+            (Scrolled(holder(column(self.answer, STRETCH))), 1),
             progress,
             self.other,
             label(tr("Wrong? Teach it. It’s a…")),

@@ -12,7 +12,7 @@ from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import number, percent, tr
 from knn_desktop.ui.bars import Bar, Bars
 from knn_desktop.ui.jobs import Channel
-from knn_desktop.ui.widgets import ProgressBar, Scrolled, column, holder, label
+from knn_desktop.ui.widgets import STRETCH, ProgressBar, Scrolled, column, holder, label
 
 SHOWN_COLUMNS = 200
 
@@ -26,7 +26,7 @@ class ColumnHelp(QWidget):
         self._work = Channel(self)
         self._caption = label(role="caption", wrap=True)
         self.bars = Bars(tr("Which columns help"))
-        self.chart = holder(column(self._caption, self.bars, None, gap=4))
+        self.chart = holder(column(self._caption, self.bars, STRETCH, gap=4))
         progress = ProgressBar(tr("Which columns help"), self._work, only_when_busy=True)
         self.setLayout(column(progress, Scrolled(self.chart), gap=4))
 

@@ -21,6 +21,7 @@ from knn_desktop.ui.files import Saver, as_png, picture_of
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.widgets import (
+    STRETCH,
     ProgressBar,
     button,
     card,
@@ -73,7 +74,7 @@ class EvaluationPanel(QWidget):
             self.splits,
             (self.progress, 1),
             self.cancel,
-            None,
+            STRETCH,
             self.stale,
             self.headline,
             self.export,

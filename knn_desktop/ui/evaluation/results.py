@@ -12,7 +12,7 @@ from knn_desktop.ui.evaluation.column_help import ColumnHelp
 from knn_desktop.ui.evaluation.curve import ErrorCurve
 from knn_desktop.ui.evaluation.matrix import ConfusionMatrix
 from knn_desktop.ui.grids import Cells, Grid
-from knn_desktop.ui.widgets import Elided, Scrolled, column, holder, label, row, tab_widget
+from knn_desktop.ui.widgets import STRETCH, Elided, Scrolled, column, holder, label, row, tab_widget
 
 
 class Results(QWidget):
@@ -31,7 +31,7 @@ class Results(QWidget):
             self.more.addTab(self.column_help, tr("Which columns help"))
         caption = Elided(tr("Rows are real classes; columns are predicted."), "caption")
         self._matrix_box = holder(column(caption, self.matrix, gap=2))
-        summary = Scrolled(holder(column(self.summary, None)))
+        summary = Scrolled(holder(column(self.summary, STRETCH)))
         for part in (summary, self._matrix_box, self.cases, self.more):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(

@@ -16,7 +16,7 @@ from knn_desktop.ui.files import Saver
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
-from knn_desktop.ui.widgets import Elided, button, card, column, label, row
+from knn_desktop.ui.widgets import STRETCH, Elided, button, card, column, label, row
 
 
 class BatchPage(QWidget):
@@ -31,7 +31,7 @@ class BatchPage(QWidget):
         self.grid = Grid(tr("Classified rows"))
         self.export = button(tr("Export as CSV…"), self._export, "primary")
         hint = label(tr("Double-click a row to see why."), "muted")
-        top = row(self._title, hint, None, self.export)
+        top = row(self._title, hint, STRETCH, self.export)
         self.setLayout(column(card(column(top, self._notes, (self.grid, 1)))))
         self.work.failed.connect(notice.problem)
         self.grid.activated.connect(self._choose)

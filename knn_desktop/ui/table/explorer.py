@@ -28,7 +28,7 @@ from knn_desktop.ui.table.query_form import QueryForm
 from knn_desktop.ui.table.rows import DataView, Voters
 from knn_desktop.ui.table.verdict import Verdict
 from knn_desktop.ui.table.working_view import WorkingView
-from knn_desktop.ui.widgets import Elided, Scrolled, column, holder, tab_widget
+from knn_desktop.ui.widgets import STRETCH, Elided, Scrolled, column, holder, tab_widget
 from knn_desktop.ui.workbench import workbench
 
 SHOWN_REMARKS = 3
@@ -63,7 +63,9 @@ class Explorer(QWidget):
         self.evaluation = EvaluationPanel(tab, split, True, notice)
         self.evaluation.splits.choose_test.menu().addAction(tr("A file…"), self._ask_for_test_set)
 
-        given = column(self.heading, (Scrolled(holder(column(self.form, None))), 1), self.options)
+        given = column(
+            self.heading, (Scrolled(holder(column(self.form, STRETCH))), 1), self.options
+        )
         answer = column(Scrolled(holder(column(self.answer, (self.voters, 1)))))
         cards = [(given, 21), (answer, 38), (column(self.evidence), 41)]
         self.setLayout(column(workbench(cards, self.evaluation)))
@@ -106,7 +108,8 @@ class Explorer(QWidget):
         self.evaluation.set_tester(None)
         if data := self.data:
             self.fitting.run(
-                partial(_prepare, data, self.options.settings(), self._last_model), self._adopt
+                partial(_prepare, data, self.options.settings(), self._last_model, self.keeps_form),
+                self._adopt,
             )
 
     def _adopt(self, prepared: tuple[Model, tuple[int, int] | None]) -> None:
@@ -182,13 +185,15 @@ class Explorer(QWidget):
 
 
 def _prepare(
-    data: TableData, settings: Settings, last: Model | None, progress: Progress
+    data: TableData, settings: Settings, last: Model | None, keeps_form: bool, progress: Progress
 ) -> tuple[Model, tuple[int, int] | None]:
     """The model; and for data that is new, the two columns to plot."""
     model = Model.fitted(data, settings, progress, last)
     assert model.classifier.scaling is not None
     # The first answer sorts and compiles things; doing so here keeps typing fluid.
-    model.classifier.answer(model.classifier.scaling.fill)
+    model.classifier.answer(
+        data.examples.values[0] if keeps_form else model.classifier.scaling.fill
+    )
     return model, None if last and last.data is data else telling_columns(data.examples)
 
 

@@ -10,7 +10,7 @@ from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
 from knn_desktop.messages import tr
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.table.column_list import ColumnList
-from knn_desktop.ui.widgets import Chooser, card, column, form, label, row
+from knn_desktop.ui.widgets import STRETCH, Chooser, card, column, form, label, row
 
 if TYPE_CHECKING:
     from knn_desktop.datasets.tables.table import Table
@@ -45,7 +45,7 @@ class ReadingPage(QWidget):
             label(tr("How the file was read"), "heading"), options, self.merge, (self.preview, 1)
         )
         hint = label(tr("Click a type or a role to change it."), "muted")
-        columns = column(row(label(tr("Columns"), "heading"), hint, None), self.columns)
+        columns = column(row(label(tr("Columns"), "heading"), hint, STRETCH), self.columns)
         self.setLayout(row((card(reading), 1), (card(columns), 1)))
 
     def show_table(

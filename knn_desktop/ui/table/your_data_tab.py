@@ -1,105 +1,42 @@
-"""The table component with any table: opening it, correcting the reading, and whole files."""
+"""The Your data tab: an invitation, until a table is opened."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
-from knn_desktop.core.arrays import Floats
-from knn_desktop.core.progress import Progress, part
-from knn_desktop.core.settings import Settings, Split
-from knn_desktop.datasets import named, opening
-from knn_desktop.datasets.dataset import Source, TableData
-from knn_desktop.datasets.errors import DataError
-from knn_desktop.datasets.queries import Queries, open_queries, unlabelled_queries
-from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
-from knn_desktop.messages import counted, tr
+from knn_desktop.datasets.dataset import Source
+from knn_desktop.datasets.named import NamedSet, named_sets
+from knn_desktop.messages import tr
 from knn_desktop.ui import files
-from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
-from knn_desktop.ui.table.batch_page import BatchPage
-from knn_desktop.ui.table.explorer import Explorer
-from knn_desktop.ui.table.reading_page import ReadingPage
-from knn_desktop.ui.table.welcome import welcome_page
-from knn_desktop.ui.widgets import Elided, ProgressBar, button, column, delayed, holder, row
+from knn_desktop.ui.widgets import STRETCH, button, card, column, label, row
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.tables.table import Table
+    from knn_desktop.ui.evaluation.panel import EvaluationPanel
+    from knn_desktop.ui.table.desk import Desk
 
-TAB = "data"
 
-
-@dataclass(frozen=True, eq=False)
-class Opened:
-    """How far a source got: to a table, to a data set, or to a problem on the way."""
-
-    source: Source
-    table: "Table | None" = None
-    uses: Sequence[ColumnUse] = ()
-    data: TableData | None = None
-    problem: str = ""
+def example_tables() -> list[NamedSet]:
+    return [each for each in named_sets() if not each.is_images and each.available]
 
 
 class YourDataTab(QWidget):
-    file_opened = Signal(str)
-
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.opened: Opened | None = None
+        self.desk: Desk | None = None
         self._preferences = preferences
-        self._loading = Channel(self)
-        self.notice, self.notes = Notice("dataNotice"), Notice("dataNotes")
-        self.explorer = Explorer(TAB, Settings(), Split(), self.notice)
-        self.evaluation = self.explorer.evaluation
-        self.reading, self.batch = ReadingPage(), BatchPage(self.notice)
-        self.pages = QStackedWidget()
-        self._welcome = welcome_page(self.ask_for_file, self.paste, self.open)
-        for page in (self._welcome, self.explorer, self.reading, self.batch):
-            self.pages.addWidget(page)
+        self.notice = Notice("dataNotice")
+        self._welcome = self._welcome_card()
+        self._layout = column(self.notice, (self._welcome, 1), gap=6)
+        self.setLayout(self._layout)
 
-        self._title, self.summary = Elided(role="heading"), Elided(role="muted")
-        self.back = button(
-            tr("Back to the answer"), partial(self._turn_to, self.explorer), "primary"
-        )
-        self.edit = button(tr("File and columns"), partial(self._turn_to, self.reading))
-        self.classify = button(tr("Classify a file…"), self._ask_for_queries)
-        self.unlabelled = button("", self._classify_unlabelled)
-        self._channels = self._loading, self.explorer.fitting, self.batch.work
-        self._cancel = button(tr("Cancel"), self._stop)
-        progress = ProgressBar(tr("Progress of opening"), *self._channels)
-        self._busy = holder(row((progress, 1), self._cancel))
-        # Quick work is over before a bar could be read, and would only make the page jump.
-        self._show_busy_soon = delayed(self, 200, self._update_bar)
-        another = button(tr("Open…"), self.ask_for_file)
-        self._bar = holder(
-            row(
-                self._title,
-                (self.summary, 1),
-                self.back,
-                self.unlabelled,
-                self.classify,
-                self.edit,
-                another,
-            )
-        )
-        self.setLayout(
-            column(self._bar, self._busy, self.notice, self.notes, (self.pages, 1), gap=6)
-        )
-
-        self._loading.failed.connect(self.notice.problem)
-        for channel in self._channels:
-            channel.busy_changed.connect(self._busy_changed)
-        self.reading.options_changed.connect(self._read_again)
-        self.reading.columns.uses_changed.connect(self._use_columns)
-        self.batch.finished.connect(partial(self._turn_to, self.batch))
-        self.batch.row_chosen.connect(self._explain)
-        self.explorer.options.changed.connect(self._remember)
-        self._update_bar()
+    @property
+    def evaluation(self) -> "EvaluationPanel | None":
+        return self.desk.explorer.evaluation if self.desk else None
 
     def ask_for_file(self) -> None:
         if path := files.ask_file(self, tr("Open a table"), files.table_filter()):
@@ -115,149 +52,43 @@ class YourDataTab(QWidget):
             self.notice.problem(tr("Copy the cells in your spreadsheet first, with their header."))
 
     def open(self, source: Source) -> None:
-        self.notice.hide()
-        self._loading.run(partial(_read, source), self._show_new)
+        self._ready_desk().open(source)
 
-    def restore(self, opened: Opened) -> None:
-        """Take over a table from another window, without needing its file."""
-        if opened.table:
-            self._loading.run(partial(_build, opened, opened.uses), self._show_new)
+    def take_over(self, other: "YourDataTab") -> None:
+        if other.desk and other.desk.opened:
+            self._ready_desk().restore(other.desk.opened)
 
-    def _read_again(self, options: ReadOptions) -> None:
-        assert self.opened is not None
-        self._loading.run(
-            partial(_read, replace(self.opened.source, options=options)), self._show_reread
+    def _ready_desk(self) -> "Desk":
+        """Built at first use, to keep it off the start-up path."""
+        from knn_desktop.ui.table.desk import Desk
+
+        if self.desk is None:
+            self.desk = Desk(self._preferences, self.notice, self.ask_for_file)
+            self._welcome.hide()
+            self._layout.addWidget(self.desk, 1)
+            self.desk.show()
+        return self.desk
+
+    def _welcome_card(self) -> QWidget:
+        formats = tr("CSV, TSV, text, Excel, OpenDocument, Weka ARFF or Orange .tab")
+        texts = [
+            label(tr("Drop a table here"), "answer"),
+            label(tr("One row for each example, and one column that holds its class."), wrap=True),
+            label(formats, "muted", wrap=True),
+        ]
+        for text in texts:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        actions = row(
+            STRETCH,
+            button(tr("Open a table…"), self.ask_for_file, "primary"),
+            button(tr("Paste from a spreadsheet"), self.paste),
+            STRETCH,
         )
-
-    def _use_columns(self, uses: Sequence[ColumnUse]) -> None:
-        assert self.opened is not None
-        self._loading.run(partial(_build, self.opened, uses), self._show)
-
-    def _show_new(self, opened: Opened) -> None:
-        if opened.table is None and self.opened and self.opened.data:
-            # A file that cannot be read must not cost the user the one that is open.
-            self.notice.problem(opened.problem)
-            return
-        source = opened.source
-        is_named = named.find(source.location) is not None
-        if opened.table and source.pasted is None and not is_named:
-            self.file_opened.emit(source.location)
-        remembered = replace(self._preferences.settings(TAB, Settings()), k=None)
-        self.explorer.options.show_settings(
-            opened.data.defaults() if opened.data and is_named else remembered
-        )
-        self.evaluation.clear()
-        self.evaluation.splits.show_split(Split())
-        self._show(opened)
-        self._turn_to(self.explorer if opened.data else self.reading)
-
-    def _show_reread(self, opened: Opened) -> None:
-        assert self.opened is not None
-        if opened.table or self.opened.table is None:
-            self._show(opened)
-        else:
-            self.reading.show_table(self.opened.source.options, self.opened.table, self.opened.uses)
-            self.notice.problem(opened.problem)
-
-    def _show(self, opened: Opened) -> None:
-        self.opened = opened
-        self.batch.work.cancel()
-        self.reading.show_table(opened.source.options, opened.table, opened.uses)
-        self.notice.problem(opened.problem)
-        read = opened.data or opened.table
-        self.notes.show_notes(read.notes if read else ())
-        if opened.data:
-            self.explorer.show_data(opened.data)
-            self.evaluation.run()
-        self._update_bar()
-
-    def _turn_to(self, page: QWidget) -> None:
-        self.pages.setCurrentWidget(page)
-        self._update_bar()
-
-    def _busy_changed(self) -> None:
-        if any(channel.busy for channel in self._channels):
-            self._show_busy_soon.start()
-        else:
-            self._busy.hide()
-
-    def _update_bar(self) -> None:
-        self._busy.setVisible(any(channel.busy for channel in self._channels))
-        self._bar.setVisible(self.opened is not None)
-        if self.opened is None:
-            return
-        data, table = self.opened.data, self.opened.table
-        self._title.setText(
-            data.title if data else table.name if table else self.opened.source.location
-        )
-        self.summary.setText(_summary(data) if data else "")
-        answering = self.pages.currentWidget() is self.explorer
-        self.back.setVisible(not answering)
-        self.back.setEnabled(data is not None)
-        self.edit.setVisible(answering)
-        self.classify.setVisible(answering)
-        waiting = len(data.rows.unlabelled.values) if data and data.rows.unlabelled else 0
-        self.unlabelled.setVisible(answering and waiting > 0)
-        self.unlabelled.setText(
-            counted(
-                waiting,
-                tr("Classify the row with no class"),
-                tr("Classify the {n} rows with no class"),
-            )
-        )
-
-    def _stop(self) -> None:
-        self._loading.cancel()
-        self.batch.work.cancel()
-        self.explorer.stop_preparing()
-
-    def _ask_for_queries(self) -> None:
-        data = self.explorer.data
-        if data and (path := files.ask_file(self, tr("Classify a file"), files.table_filter())):
-            self._classify(partial(open_queries, data, Source(str(path))))
-
-    def _classify_unlabelled(self) -> None:
-        if data := self.explorer.data:
-            self._classify(lambda _: unlabelled_queries(data))
-
-    def _classify(self, queries: Callable[[Progress], Queries]) -> None:
-        self.notice.hide()
-        self.batch.classify(self.explorer.fitted_model(), queries)
-
-    def _explain(self, values: Floats) -> None:
-        self.explorer.set_query(values)
-        self._turn_to(self.explorer)
-
-    def _remember(self, settings: Settings) -> None:
-        self.batch.work.cancel()
-        if self.opened and named.find(self.opened.source.location) is None:
-            self._preferences.put_settings(TAB, settings)
-
-
-def _read(source: Source, progress: Progress) -> Opened:
-    try:
-        table = opening.read_source(source, part(progress, 0, 0.7))
-    except DataError as error:
-        return Opened(source, problem=str(error))
-    return _build(Opened(source, table), opening.chosen_uses(table), part(progress, 0.7, 1))
-
-
-def _build(opened: Opened, uses: Sequence[ColumnUse], progress: Progress) -> Opened:
-    source, table = opened.source, opened.table
-    assert table is not None
-    try:
-        return Opened(source, table, uses, opening.with_uses(source, table, uses, progress))
-    except DataError as error:
-        return Opened(source, table, uses, problem=str(error))
-
-
-def _summary(data: TableData) -> str:
-    rows = counted(len(data.examples), tr("{n} row"), tr("{n} rows"))
-    features = counted(len(data.features), tr("{n} feature"), tr("{n} features"))
-    classes = counted(
-        len(data.examples.classes),
-        tr("{n} class in “{column}”"),
-        tr("{n} classes in “{column}”"),
-        column=data.rows.label_name,
-    )
-    return " · ".join([rows, features, classes])
+        actions.setContentsMargins(0, 16, 0, 16)
+        examples = [
+            button(each.title, partial(self.open, Source(each.name)), "link")
+            for each in named_sets()
+            if not each.is_images and not each.name.startswith("book-")
+        ]
+        trying = row(STRETCH, label(tr("Or try:"), "muted"), *examples, STRETCH)
+        return card(column(STRETCH, *texts, actions, trying, STRETCH))
