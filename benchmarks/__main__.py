@@ -7,6 +7,13 @@ if __name__ == "__main__":
     # These can pin the peers' BLAS to slower kernels, and are read when numpy is imported.
     for variable in "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE":
         os.environ.pop(variable, None)
+    import numpy  # noqa: F401
+    from threadpoolctl import threadpool_info
+
+    # FAISS's older OpenBLAS takes a processor that it does not know for one without AVX.
+    for library in threadpool_info():
+        if library["internal_api"] == "openblas":
+            os.environ["OPENBLAS_CORETYPE"] = library["architecture"]
     from benchmarks.compare import main
 
     sys.exit(main())

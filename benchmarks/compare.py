@@ -12,7 +12,7 @@ from benchmarks.timing import hardware, medians, shown, turn
 from knn_desktop.core.evaluation import Evaluation
 
 # The peers work in float32, and some by a matrix product, which loses digits of the squares.
-_SQUARES_AGREE = {"rtol": 1e-4, "atol": 1e-5}
+_RELATIVE, _ABSOLUTE = 1e-4, 1e-5
 
 
 def best_set_up(peer: Peer) -> SetUp:
@@ -29,7 +29,7 @@ def run(name: str, race: Race, rounds: int) -> bool:
     for set_up in chosen:
         if set_up.distances and isinstance(result, Evaluation):
             squares = our_distances(result) ** 2, set_up.distances() ** 2
-            np.testing.assert_allclose(*squares, **_SQUARES_AGREE, err_msg=set_up.name)
+            np.testing.assert_allclose(*squares, _RELATIVE, _ABSOLUTE, err_msg=set_up.name)
     ours, *theirs = medians([race.ours, *(set_up.run for set_up in chosen)], rounds)
     met = []
     for peer, set_up, seconds in zip(race.peers, chosen, theirs, strict=True):

@@ -52,8 +52,13 @@ def distinct_rows(rows: Array) -> tuple[Ints, Ints]:
 
 def distinct_keys(keys: Ints, limit: int) -> tuple[Ints, Ints]:
     """The sorted distinct keys, all below `limit`, and the place of each key among them."""
-    if limit > 32 * len(keys):
-        return np.unique(keys, return_inverse=True)
+    if limit > 4 * len(keys):
+        row_bits = len(keys).bit_length()
+        packed = np.sort(keys.astype(np.int64) << row_bits | np.arange(len(keys)))
+        ordered, places = packed >> row_bits, np.empty(len(keys), np.int32)
+        begins = np.diff(ordered, prepend=-1) > 0
+        places[packed & (1 << row_bits) - 1] = np.cumsum(begins, dtype=np.int32) - 1
+        return ordered[begins], places
     present = np.zeros(limit, np.bool_)
     present[keys] = True
     found = np.flatnonzero(present)

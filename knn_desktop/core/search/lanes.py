@@ -15,6 +15,7 @@ from knn_desktop.core.search.layout import LANES, TILE
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _WORDS, _FLOATS = ir.VectorType(_I32, LANES), ir.VectorType(ir.FloatType(), LANES)
+_BYTES = ir.VectorType(ir.IntType(8), 4 * LANES)
 _SPENT = _WORDS(-1)
 
 
@@ -73,6 +74,22 @@ class _Writer:
                 differs = builder.uitofp(builder.fcmp_ordered("!=", gap, _FLOATS(0.0)), _FLOATS)
                 builder.store(builder.fadd(builder.load(total), differs), total)
 
+    def count_bits(self, gaps: Any, totals: Any, width: Any) -> None:
+        """Set `totals` to the number of bits in `gaps(column)`, over at most 32 columns."""
+        builder = self.builder
+        # Most processors can count only byte by byte, and a byte holds the sum of 31 columns.
+        with cgutils.for_range(builder, width, start=_I64(1)) as loop:
+            for total, gap in zip(totals, gaps(loop.index), strict=True):
+                counts = self.call("ctpop.v64i8", _BYTES, builder.bitcast(gap, _BYTES))
+                added = builder.add(builder.load(total), builder.bitcast(counts, _WORDS))
+                builder.store(added, total)
+        for total, gap in zip(totals, gaps(_I64(0)), strict=True):
+            sums = builder.load(total)
+            for shift, mask in (8, _WORDS(0x00FF00FF)), (16, _WORDS(0xFFFF)):
+                upper = builder.and_(builder.lshr(sums, _WORDS(shift)), mask)
+                sums = builder.add(builder.and_(sums, mask), upper)
+            builder.store(builder.add(sums, self.call("ctpop.v16i32", _WORDS, gap)), total)
+
     def store_keys(self, sums: Any, keys: Any, slot: Any) -> Any:
         """Store the sums as keys, and return them rounded down as the keys hold them."""
         rounded = self.builder.and_(self.builder.bitcast(sums, _WORDS), _WORDS(-LANES))
@@ -106,10 +123,7 @@ def _block_keys(count: int) -> Any:
                 return [(builder.xor if bits else builder.fsub)(points, cell) for cell in cells]
 
             if bits:
-                with cgutils.for_range(builder, width) as loop:
-                    for total, gap in zip(totals, gaps(loop.index), strict=True):
-                        differing = out.call("ctpop.v16i32", _WORDS, gap)
-                        builder.store(builder.add(builder.load(total), differing), total)
+                out.count_bits(gaps, totals, width)
             else:
                 out.add_gaps(gaps, totals, numeric, width, squared)
 

@@ -7,13 +7,14 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Bitmaps, Floats, Ints, Mask
 from knn_desktop.core.neighbours import Neighbours
+from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.search import kernels
 from knn_desktop.core.search.layout import LANES, SWEEP, TILE, build_tree, in_blocks, tree_pays
 
 _ROUNDING = float(np.finfo(np.float32).eps)
 # Within these, float32 squares neither overflow nor vanish.
 _LARGEST, _SMALLEST = 1e15, 1e-15
-_ROWS_AT_ONCE = 1 << 15
+_CELLS_AT_ONCE = 1 << 16
 
 
 class PixelIndex:
@@ -44,10 +45,14 @@ class TableIndex:
         self._columns = np.argsort(categorical, kind="stable") if categorical.any() else slice(None)
         self._numeric = int((~categorical).sum())
         quick = np.empty(points.shape, np.float32)
-        step = max(1, _ROWS_AT_ONCE // points.shape[1])
-        for start in range(0, len(points), step):
-            rows = points[start : start + step]
-            quick[start : start + step] = self._quick(np.where(np.isnan(rows), fill, rows))
+        step = max(1, _CELLS_AT_ONCE // points.shape[1])
+
+        def convert(chunk: slice) -> None:
+            for start in range(chunk.start, chunk.stop, step):
+                band = slice(start, min(start + step, chunk.stop))
+                quick[band] = self._quick(np.where(np.isnan(points[band]), fill, points[band]))
+
+        run_chunks(len(points), convert, 4 * step)
         self._in_range = max(quick.max(), -quick.min()) < _LARGEST
         self._blocks = in_blocks(quick)
         self._tree = build_tree(self._blocks, len(points)) if tree_pays(*points.shape) else None
