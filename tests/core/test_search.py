@@ -28,6 +28,15 @@ def test_long_lists_equal_the_slow_reference(seed):
         assert answer.distances == pytest.approx(sorted(distances)[: len(answer.rows)])
 
 
+def test_a_scan_resumes_when_ties_outgrow_its_room():
+    cells = np.eye(1024, dtype=bool)
+    examples = Examples(bitmaps.pack(cells[:600]), np.zeros(600, np.int32), ("1",))
+    # A cell that no example has is equally far from all of them.
+    inked = np.random.default_rng(0).integers(1024, size=300)
+    answers = classifier_of(examples, settings_of(1, "pixels")).answers(bitmaps.pack(cells[inked]))
+    assert [answer.voters for answer in answers] == np.where(inked < 600, 1, 600).tolist()
+
+
 def test_bitmaps_that_differ_everywhere():
     full, blank = bitmaps.pack(np.stack([np.ones((32, 32)), np.zeros((32, 32))]))
     examples = Examples(full[None], np.zeros(1, np.int32), ("8",))

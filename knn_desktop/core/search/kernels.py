@@ -125,9 +125,9 @@ def scan(
     lists: Lists,
     found: Found,
 ) -> int:
-    """Try every point. `probes` has a spare tile of rows at its end."""
+    """Try every point. `probes` lie in tiles."""
     bounds = lists[4]
-    for start in range(first, len(own), SWEEP):
+    for start in range(first - first % TILE, len(own), SWEEP):
         slots = SWEEP if start + SWEEP < len(own) else len(own) - start
         for slot in range(SWEEP):
             _clear(lists, slot, np.inf if slot < slots else -1.0)

@@ -104,6 +104,7 @@ def _block_keys(count: int) -> Any:
     ):
         """Keys from one block to `count` probes. Bit i of the result: probe i has a lane in bound.
 
+        Probes lie in tiles of shape (columns, `count`), so that one pointer serves a tile.
         Blocks of uint32 are bitmaps, and their sums count the bits that differ.
         """
         bits = blocks.dtype == types.uint32
@@ -115,11 +116,12 @@ def _block_keys(count: int) -> Any:
             blocks, block, probes, probe, numeric, squared, keys, slot, bounds = out.arguments
             width = builder.extract_value(blocks.shape, 1)
             totals = [cgutils.alloca_once_value(builder, vector(None)) for _ in range(count)]
-            rows = [builder.add(probe, _I64(offset)) for offset in range(count)]
 
             def gaps(column: Any) -> list[Any]:
                 points = out.load(blocks, out.at(block, width, column), vector)
-                cells = [out.spread(out.cell(probes, out.at(row, width, column))) for row in rows]
+                first = out.at(probe, width, builder.mul(column, _I64(count)))
+                places = (builder.add(first, _I64(offset)) for offset in range(count))
+                cells = [out.spread(out.cell(probes, place)) for place in places]
                 return [(builder.xor if bits else builder.fsub)(points, cell) for cell in cells]
 
             if bits:

@@ -27,17 +27,17 @@ class Tree(NamedTuple):
     items: Ints  # how many points or boxes each level has
 
 
-def in_blocks(rows: Array) -> Array:
-    """(n, columns) as (blocks, columns, 16). The last row is repeated to fill the last block."""
-    whole, width = len(rows) // LANES, rows.shape[1]
-    size = -(-len(rows) // LANES) * width * LANES * rows.itemsize
+def in_blocks(rows: Array, lanes: int = LANES) -> Array:
+    """(n, columns) as (blocks, columns, lanes). The last row is repeated to fill the last block."""
+    whole, width = len(rows) // lanes, rows.shape[1]
+    size = -(-len(rows) // lanes) * width * lanes * rows.itemsize
     # A vector that straddles two cache lines costs two loads.
     raw = np.empty(size + _CACHE_LINE, np.uint8)
     skip = -raw.ctypes.data % _CACHE_LINE
-    blocks = raw[skip : skip + size].view(rows.dtype).reshape(-1, width, LANES)
-    blocks[:whole] = rows[: whole * LANES].reshape(whole, LANES, width).transpose(0, 2, 1)
+    blocks = raw[skip : skip + size].view(rows.dtype).reshape(-1, width, lanes)
+    blocks[:whole] = rows[: whole * lanes].reshape(whole, lanes, width).transpose(0, 2, 1)
     if whole < len(blocks):
-        blocks[whole] = rows.take(whole * LANES + np.arange(LANES), axis=0, mode="clip").T
+        blocks[whole] = rows.take(whole * lanes + np.arange(lanes), axis=0, mode="clip").T
     return blocks
 
 

@@ -25,7 +25,8 @@ class PixelIndex:
 
     def nearest(self, queries: Bitmaps, k: int, counts: Ints, own: Ints) -> Neighbours:
         exact = np.ones(len(queries)), np.zeros(len(queries))
-        found = _shortlist(self._scan, queries.view(np.uint32), exact, k, counts, own)
+        probes = in_blocks(queries.view(np.uint32), TILE)
+        found = _shortlist(self._scan, probes, exact, k, counts, own)
         np.sqrt(found.distances, out=found.distances)
         return found
 
@@ -50,7 +51,9 @@ class TableIndex:
         def convert(chunk: slice) -> None:
             for start in range(chunk.start, chunk.stop, step):
                 band = slice(start, min(start + step, chunk.stop))
-                quick[band] = self._quick(np.where(np.isnan(points[band]), fill, points[band]))
+                rows = points[band]
+                missing = np.isnan(rows)
+                quick[band] = self._quick(np.where(missing, fill, rows) if missing.any() else rows)
 
         run_chunks(len(points), convert, 4 * step)
         self._in_range = max(quick.max(), -quick.min()) < _LARGEST
@@ -85,8 +88,9 @@ class TableIndex:
         # Infinity times a k-th distance of zero would be NaN; the infinite slack does the work.
         margins[0][np.isinf(margins[0])] = 1
         layout = self._blocks, self._numeric, self._squared
+        probes = probes.astype(np.float32, order="C")
         if self._tree is None:
-            search = partial(kernels.scan, *layout)
+            search, probes = partial(kernels.scan, *layout), in_blocks(probes, TILE)
         else:
             search = partial(kernels.descend, *self._tree, np.empty_like(self._tree.items), *layout)
         found = _shortlist(search, probes, margins, k, counts, own)
@@ -117,13 +121,10 @@ def _shortlist(
     own: Ints,
 ) -> Neighbours:
     """Run a search, with more room whenever ties make it stop."""
-    kind = np.uint32 if probes.dtype == np.uint32 else np.float32
-    padded = np.zeros((len(probes) + TILE, probes.shape[1]), kind)
-    padded[: len(probes)] = probes
     keys = np.empty((SWEEP, LANES), np.uint32)
-    starts = np.zeros(len(probes) + 1, np.int64)
+    starts = np.zeros(len(own) + 1, np.int64)
     room = k + 120
-    points = np.empty(len(probes) * (2 * k + 8) + room, np.int32)
+    points = np.empty(len(own) * (2 * k + 8) + room, np.int32)
     distances = np.empty(len(points))
     done = 0
     while True:
@@ -133,8 +134,8 @@ def _shortlist(
             np.empty(SWEEP, np.float32),
         )
         found = starts, points, distances
-        done = search(padded, margins, k, counts, own, done, keys, lists, found)
-        if done == len(probes):
+        done = search(probes, margins, k, counts, own, done, keys, lists, found)
+        if done == len(own):
             return Neighbours(starts, points[: starts[-1]], distances[: starts[-1]])
         room = min(4 * room, len(counts) + 1)
         size = 2 * int(starts[done]) + room
