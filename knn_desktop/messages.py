@@ -37,8 +37,8 @@ def tr(text: str) -> str:
 
 def number(value: float, spec: str = ",") -> str:
     """Format a number with the user's decimal and group marks."""
-    marks = {ord("."): voice.decimal_mark, ord(","): voice.group_mark}
-    return format(value, spec).translate(marks)
+    whole, point, fraction = format(value, spec).partition(".")
+    return whole.replace(",", voice.group_mark) + (point and voice.decimal_mark) + fraction
 
 
 def measure(value: float, digits: int = 4) -> str:

@@ -27,7 +27,8 @@ def drawing_filter() -> str:
 
 def _filter(name: str, suffixes: Iterable[str]) -> str:
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    return f"{name} ({patterns});;{tr('All files')} (*)"
+    everything = tr("All files")
+    return f"{name} ({patterns});;{everything} (*)"
 
 
 def ask_file(parent: QWidget, title: str, name_filter: str = "") -> Path | None:

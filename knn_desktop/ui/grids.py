@@ -33,7 +33,7 @@ DISPLAY, DECORATION, TOOLTIP, ALIGNMENT, BACKGROUND = (
 )
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_MEASURED_ROWS, _MEASURED_COLUMNS = 12, 40
+_MEASURED_CELLS, _MEASURED_COLUMNS, _FEW_ROWS = 72, 24, 100
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,16 @@ class CellsModel(QAbstractTableModel):
     cells = Cells()
 
     def show(self, cells: Cells) -> None:
+        if 0 < cells.rows < _FEW_ROWS and (cells.rows, cells.headers) == (
+            self.cells.rows,
+            self.cells.headers,
+        ):
+            # Far cheaper than a reset, and the view keeps its place.
+            self.cells = cells
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(cells.rows - 1, len(cells.headers) - 1)
+            )
+            return
         self.beginResetModel()
         self.cells = cells
         self.endResetModel()
@@ -105,6 +115,7 @@ class Grid(QTableView):
         return self._model.cells
 
     def show_cells(self, cells: Cells) -> None:
+        self.selectionModel().reset()
         self._model.show(cells)
         self._measure()
 
@@ -130,7 +141,8 @@ class Grid(QTableView):
         self.verticalHeader().setMinimumSectionSize(line)
         self.verticalHeader().setDefaultSectionSize(line + 5)
         self.setIconSize(QSize(line - 3, line - 3))
-        rows = [*range(min(cells.rows, _MEASURED_ROWS)), cells.rows - 1] if cells.rows else []
+        sampled = min(cells.rows, _MEASURED_CELLS // max(1, len(cells.headers)))
+        rows = [*range(sampled), cells.rows - 1] if cells.rows else []
         self._widths = []
         for column, header in enumerate(cells.headers[:_MEASURED_COLUMNS]):
             marked = bool(rows) and cells.marker(0, column) is not None

@@ -9,8 +9,8 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from knn_desktop.datasets.locations import shipped
 from knn_desktop.messages import voice
 
-# `tr` is a plain function that every layer calls, so all texts share one context.
-CONTEXT = "knn_desktop"
+# lupdate files the texts of a plain `tr` function under the context with no name.
+CONTEXT = ""
 
 
 class Language(StrEnum):

@@ -1,0 +1,71 @@
+import ast
+import re
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
+
+import knn_desktop
+from knn_desktop.messages import tr
+from knn_desktop.ui.language import Language, apply_language
+from tests.ui.driving import SEVEN, child, click, draw, drop, settle, trigger, type_into, write
+
+FIELD = re.compile(r"{\w*}")
+
+
+def texts_in_source():
+    for path in Path(knn_desktop.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "tr":
+                assert isinstance(node.args[0], ast.Constant), f"{path}:{node.lineno}"
+                yield node.args[0].value
+
+
+def texts_on_screen(window):
+    for kind in (QLabel, QAbstractButton, QAction):
+        yield from (each.text() for each in window.findChildren(kind))
+    for box in window.findChildren(QComboBox):
+        yield from map(box.itemText, range(box.count()))
+    for bar in window.findChildren(QTabBar):
+        yield from map(bar.tabText, range(bar.count()))
+
+
+def test_every_text_is_translated_and_keeps_its_fields():
+    apply_language(Language.CHINESE)
+    texts = set(texts_in_source())
+    assert len(texts) > 500
+    assert [text for text in texts if tr(text) == text] == []
+    assert [t for t in texts if set(FIELD.findall(tr(t))) != set(FIELD.findall(t))] == []
+
+
+def test_a_chinese_system_gets_a_window_with_no_english_left(start, tmp_path):
+    QLocale.setDefault(QLocale("zh_CN"))
+    window = start().window
+    drop(window, write(tmp_path, "重量,类别\n1.5,甲\n1.6,甲\n,甲\n8.5,乙\n9,乙\n", "表"))
+    for page in window.pages:
+        window.turn_to(page)
+        click(page.evaluation.start)
+    english = {t for t in texts_on_screen(window) if re.search("[a-z]{3}", t) and t.isascii()}
+    encodings = {t for t in english if re.fullmatch(r"utf-\d+|big5|shift_jis|mac_roman", t)}
+    # pyqtgraph makes an "Export..." action for a menu that is never shown.
+    assert english - encodings == {"English", "Export..."}
+
+
+def test_switching_language_keeps_the_work(start, tmp_path):
+    session = start()
+    first = session.window
+    type_into(child(first, "milesInput"), "70000")
+    first.turn_to(first.digits)
+    draw(first.digits.grid, SEVEN)
+    drawn, path = first.digits.grid.cells, write(tmp_path, "x,y\n1.5,a\n1.6,a\n8.5,b\n9,b\n")
+    drop(first, path)
+    path.unlink()
+    trigger(first, "简体中文")
+    second = session.window
+    settle(second)
+    assert second.tabs.tabText(second.tabs.currentIndex()) == "你的数据"
+    assert child(second, "datingResult").text() == "不喜欢"
+    assert np.array_equal(second.digits.grid.cells, drawn)
+    assert child(second, "dataResult").text() in ("a", "b")
