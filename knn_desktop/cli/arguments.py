@@ -85,9 +85,17 @@ def _add_predict(parser: ArgumentParser) -> None:
 
 def _add_model(parser: ArgumentParser) -> None:
     model = parser.add_argument_group("model")
-    model.add_argument("--k", type=_k, metavar="N|auto", help="how many neighbours vote")
-    for name, kind in (("--weights", Weights), ("--metric", Metric), ("--scale", Scale)):
-        model.add_argument(name, type=str.lower, choices=[choice.value for choice in kind])
+    model.add_argument(
+        "--k", type=_k, metavar="N|auto", help="how many neighbours vote (default for tables: auto)"
+    )
+    for name, kind, meaning in (
+        ("--weights", Weights, "whether nearer neighbours count more (default: only for shape)"),
+        ("--metric", Metric, "the distance (default: euclidean for tables, shape for images)"),
+        ("--scale", Scale, "how a table's columns are made comparable (default: minmax)"),
+    ):
+        model.add_argument(
+            name, type=str.lower, choices=[each.value for each in kind], help=meaning
+        )
     model.add_argument(
         "--add", action="append", default=[], metavar="SOURCE", help="more images as examples"
     )

@@ -20,7 +20,7 @@ def trial(trial: Trial) -> Iterator[str]:
     if isinstance(data, TableData):
         features = ", ".join(feature.name for feature in data.features)
         yield f"Class: {data.rows.label_name}; features: {features}"
-    yield "; ".join(": ".join(row) for row in wording.settings_rows(result.settings, result.k))
+    yield "; ".join(": ".join(row) for row in wording.settings_rows(result))
     yield ""
     yield wording.errors_sentence(scores.errors, scores.tested, 4 if 0 < scores.rate < 0.02 else 1)
     yield from wording.score_sentences(result, data)

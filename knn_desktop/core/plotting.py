@@ -13,7 +13,7 @@ from knn_desktop.core.progress import Progress
 _SAMPLED_ROWS = 4_000
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 _BINS = 8
-_JITTER = 0.3
+_JITTER, _FEW_STEPS, _FEW_ROWS = 0.3, 20, 100
 
 
 class View(NamedTuple):
@@ -89,16 +89,16 @@ class Cloud:
             fill = classifier.scaling.fill[list(columns), None]
             self.points = np.where(missing, fill, self.points)
         rng = np.random.default_rng(0)
-        # The rows of one category are spread out, or they would all lie on one line.
-        for axis in np.flatnonzero(classifier.scaling.categorical[list(columns)]):
+        # Rows that share a category or a small whole number would all lie on one line.
+        few = (np.ptp(self.points, axis=1) <= _FEW_STEPS) & (self.points % 1 == 0).all(axis=1)
+        self.spread_out = classifier.scaling.categorical[list(columns)] | (
+            few & (len(examples) > _FEW_ROWS)
+        )
+        for axis in np.flatnonzero(self.spread_out):
             self.points[axis] += rng.uniform(-_JITTER, _JITTER, len(self.labels))
         self.low, self.high = self.points.min(axis=1), self.points.max(axis=1)
         # Painting in a shuffled order keeps the file's last class from hiding the others.
-        self._order = rng.permutation(len(self.labels))
-
-    def by_class(self) -> list[tuple[int, Floats]]:
-        present = np.unique(self.labels).tolist()
-        return [(label, self.points[:, self.labels == label]) for label in present]
+        self.order = rng.permutation(len(self.labels))
 
     def rasterised(self, view: View, dot_pixels: int) -> Ints:
         """A row in each (y, x) cell of the view, or -1."""
@@ -108,7 +108,7 @@ class Cloud:
             for axis, size in enumerate((width, height))
         )
         inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-        rows = self._order[inside[self._order]]
+        rows = self.order[inside[self.order]]
         raster = np.full((height, width), -1, np.int32)
         raster[y[rows].astype(np.int32), x[rows].astype(np.int32)] = rows
         return raster

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
+
+import numpy as np
 
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets.dataset import Dataset, ImageData, Source, TableData
@@ -55,7 +57,9 @@ def export_classified(
     table = batches[0].queries.table if len(batches) == 1 else None
     given: Iterable[Sequence[str]]
     if table:
-        header, given = list(table.names), table.text_rows()
+        header, wanted = list(table.names), np.zeros(table.rows, np.bool_)
+        wanted[np.array(batches[0].queries.ids) - 1] = True
+        given = compress(table.text_rows(), wanted)
     else:
         header = ["id", *(f.name for f in data.features)] if isinstance(data, TableData) else ["id"]
         given = chain.from_iterable(_given(data, batch, len(batches) > 1) for batch in batches)

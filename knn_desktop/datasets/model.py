@@ -73,10 +73,10 @@ class Model:
 
         return is_unlike(bitmap, nearest_distance, self.unlike_threshold)
 
-    def remarks(self, queries: Array, nearest: Floats) -> dict[int, list[str]]:
-        """What is unusual about each query that has anything, by position."""
+    def remarks(self, queries: Array, nearest: Floats, typed: bool = True) -> dict[int, list[str]]:
+        """What is unusual about each query, by position. A file's reader notes new categories."""
         if isinstance(self.data, TableData):
-            return self._cell_remarks(self.data.features, queries)
+            return self._cell_remarks(self.data.features, queries, typed)
         remarks = {}
         for position, bitmap in enumerate(queries):
             if not bitmap.any():
@@ -91,7 +91,9 @@ class Model:
         verdicts = self.classifier.classify(queries.values, None, progress)
         classes = self.data.examples.classes
         labels: list[str | None] = [classes[winner] for winner in verdicts.winners[:, 0].tolist()]
-        remarks = defaultdict(list, self.remarks(queries.values, verdicts.nearest))
+        remarks = defaultdict(
+            list, self.remarks(queries.values, verdicts.nearest, queries.table is None)
+        )
         for position, notes in queries.row_notes.items():
             remarks[position][:0] = notes
         for position in np.flatnonzero(verdicts.ties).tolist():
@@ -101,21 +103,23 @@ class Model:
                 labels[position], remarks[position] = None, remarks[position][:1]
         return Classified(queries, labels, verdicts.shares, dict(remarks))
 
-    def _cell_remarks(self, features: tuple[Feature, ...], queries: Floats) -> dict[int, list[str]]:
+    def _cell_remarks(
+        self, features: tuple[Feature, ...], queries: Floats, typed: bool
+    ) -> dict[int, list[str]]:
         scaling = self.classifier.scaling
         assert scaling is not None
         remarks = defaultdict(list)
         missing, outside = np.isnan(queries), scaling.outside(queries)
-        unseen = (queries == UNSEEN) & scaling.categorical
+        unseen = (queries == UNSEEN) & scaling.categorical & typed
         for column in np.flatnonzero((missing | outside | unseen).any(axis=0) & scaling.used):
             feature = features[column]
             fields = {
                 "column": feature.name,
-                "low": shown_value(feature, scaling.low[column]),
-                "high": shown_value(feature, scaling.high[column]),
+                "low": shown_value(feature, scaling.low[column], 6),
+                "high": shown_value(feature, scaling.high[column], 6),
             }
             if missing[:, column].any():
-                fields["fill"] = shown_value(feature, scaling.fill[column])
+                fields["fill"] = shown_value(feature, scaling.fill[column], 6)
             for cells, text in (
                 (missing, tr("{column} is missing, so the typical value stands in: {fill}.")),
                 (

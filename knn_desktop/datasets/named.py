@@ -26,6 +26,8 @@ class NamedSet:
     # The settings that the set brings with it, in place of the usual defaults.
     k: int | None = None
     scale: str | None = None
+    # The row that the book classifies.
+    query: tuple[float, ...] = ()
 
     @property
     def available(self) -> bool:
@@ -40,6 +42,7 @@ def named_sets() -> tuple[NamedSet, ...]:
             tr("The book’s opening example: two points of class A and two of class B."),
             k=3,
             scale="none",
+            query=(0, 0),
         ),
         NamedSet(
             "sample-dating",

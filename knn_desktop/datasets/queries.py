@@ -31,7 +31,7 @@ class Queries:
     values: Array
     notes: tuple[Note, ...] = ()
     row_notes: dict[int, tuple[str, ...]] = field(default_factory=dict)
-    # The file that they are the rows of, all of them and in order.
+    # The file that they are rows of. Their ids are then its row numbers.
     table: "Table | None" = None
 
 
@@ -58,9 +58,7 @@ def typed_query(data: Dataset, text: str) -> Queries:
 def open_queries(data: Dataset, source: Source, progress: Progress = silent) -> Queries:
     if isinstance(data, TableData):
         table, rows = _matching_rows(data, source, progress)
-        return _as_queries(
-            source, table.name, rows, table if len(rows.values) == table.rows else None
-        )
+        return _as_queries(source, table.name, rows, table)
     if named.find(source.location):
         images = open_images(source, progress).images
         return Queries(source, images.name, images.ids, images.bitmaps)
@@ -71,7 +69,7 @@ def open_queries(data: Dataset, source: Source, progress: Progress = silent) -> 
 def unlabelled_queries(data: TableData) -> Queries:
     """The rows that were set aside because they have no class."""
     assert data.rows.unlabelled is not None
-    return _as_queries(data.source, data.title, data.rows.unlabelled, None)
+    return _as_queries(data.source, data.title, data.rows.unlabelled, data.table)
 
 
 def open_test_set(data: Dataset, source: Source, progress: Progress = silent) -> Dataset:

@@ -57,7 +57,7 @@ def _settings(trial: Trial) -> Iterable[str]:
         rows.append((tr("Features"), ", ".join(feature.name for feature in data.features)))
     rows.append((tr("Tested on"), wording.split_sentence(result.split, trial.tested.title)))
     yield _tag("h3", tr("Settings"))
-    yield _table([*rows, *wording.settings_rows(result.settings, result.k)], "settings")
+    yield _table([*rows, *wording.settings_rows(result)], "settings")
     yield _tag("h3", tr("The command that repeats this test"))
     if data.source.pasted is not None:
         yield _tag("p", tr("First save the pasted table as {name}.").format(name=PASTED_FILE))

@@ -5,7 +5,7 @@ import math
 from knn_desktop.core.classifier import Answer
 from knn_desktop.core.evaluation import Evaluation
 from knn_desktop.core.scores import Scores
-from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind, Weights
+from knn_desktop.core.settings import Metric, Scale, Split, SplitKind, Weights
 from knn_desktop.core.vote import Tie
 from knn_desktop.datasets.dataset import Dataset
 from knn_desktop.datasets.tables.model import Feature
@@ -29,8 +29,11 @@ def weights_name(weights: Weights) -> str:
     return tr("Equal") if weights is Weights.UNIFORM else tr("By distance")
 
 
-def settings_rows(settings: Settings, k: int) -> list[tuple[str, str]]:
-    chosen = number(k) if settings.k else tr("{k} (automatic)").format(k=number(k))
+def settings_rows(result: Evaluation) -> list[tuple[str, str]]:
+    settings, ks = result.settings, [one.k for one in result.rounds]
+    chosen = "–".join(map(number, sorted({min(ks), max(ks)})))
+    if settings.k is None:
+        chosen = tr("{k} (automatic)").format(k=chosen)
     rows = [("k", chosen), (tr("Distance"), metric_name(settings.metric))]
     if not settings.metric.for_images:
         rows.append((tr("Scaling"), scale_name(settings.scale)))
@@ -49,12 +52,12 @@ def split_sentence(split: Split, test_name: str = "") -> str:
     )
 
 
-def shown_value(feature: Feature, value: float) -> str:
+def shown_value(feature: Feature, value: float, digits: int = 10) -> str:
     """A cell in the user's units and locale. A missing one is blank."""
     if feature.categories is not None or feature.is_date or math.isnan(value):
         return feature.show(value)
     # No group marks: the number may be a year or a code.
-    return number(value + 0.0, ".15g" if abs(value) >= 10_000 else ".10g")
+    return number(value + 0.0, ".15g" if abs(value) >= 10_000 else f".{digits}g")
 
 
 def vote_sentence(answer: Answer, weights: Weights) -> str:
@@ -65,8 +68,10 @@ def vote_sentence(answer: Answer, weights: Weights) -> str:
         return text.format(share=percent(answer.shares[answer.winner], 0))
     votes, k = measure(answer.votes[answer.winner], 3), round(answer.votes.sum())
     if answer.voters > k:
-        text = tr("{votes} of {k} votes, shared by {voters} neighbours")
-        return text.format(votes=votes, k=number(k), voters=number(answer.voters))
+        text = tr("{share} of the vote: {voters} neighbours vote, as some are equally near")
+        return text.format(
+            share=percent(answer.shares[answer.winner], 0), voters=number(answer.voters)
+        )
     return counted(
         k, tr("The nearest neighbour decides"), tr("{votes} of {n} neighbours"), votes=votes
     )
@@ -110,6 +115,8 @@ def score_sentences(result: Evaluation, data: Dataset) -> list[str]:
             rate=percent(scores.baseline_rate),
         ),
     ]
+    if scores.interval[1] >= scores.baseline_rate and scores.errors:
+        sentences.append(tr("The model is not clearly better than that. Are the columns right?"))
     return [*sentences, _twins_sentence(scores)] if scores.twins else sentences
 
 

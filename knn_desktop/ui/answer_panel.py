@@ -16,16 +16,18 @@ SHOWN_CLASSES = 4
 
 
 class AnswerPanel(QWidget):
-    def __init__(self, result_name: str) -> None:
+    def __init__(self, result_name: str, large_letters: int = 22) -> None:
+        """Answers of up to `large_letters` letters get the largest type."""
         super().__init__()
-        self.context = label(role="heading", wrap=True)
+        self._large_letters = large_letters
+        self.context = label(wrap=True)
         self.result = Elided(role="prompt")
         self.result.setObjectName(result_name)
         self.sentence = label(role="muted", wrap=True)
         self.votes = Bars(tr("The vote"), least_rows=2)
         self.remarks = label(role="warning", wrap=True)
         self.setLayout(
-            column(self.context, self.result, self.sentence, self.votes, self.remarks, gap=4)
+            column(self.context, self.result, self.sentence, self.votes, self.remarks, gap=2)
         )
         self.prompt("")
 
@@ -39,11 +41,22 @@ class AnswerPanel(QWidget):
         say(self.remarks, "")
 
     def show_answer(
-        self, model: Model, answer: Answer, remarks: Sequence[str], context: str = ""
+        self,
+        model: Model,
+        answer: Answer,
+        remarks: Sequence[str],
+        context: str = "",
+        doubtful: bool = False,
     ) -> None:
+        """`context` stands above the answer. If `doubtful`, it is a warning that outranks it."""
         names, weights = model.data.examples.classes, model.classifier.settings.weights
-        restyle(self.result, "role", "answer")
-        self.result.setText(model.data.friendly(names[answer.winner]))
+        name = model.data.friendly(names[answer.winner])
+        restyle(
+            self.result, "role", "answer" if len(name) <= self._large_letters else "long answer"
+        )
+        restyle(self.result, "doubtful", doubtful)
+        restyle(self.context, "role", "warning heading" if doubtful else "muted")
+        self.result.setText(name)
         self.sentence.setText(wording.vote_sentence(answer, weights))
         say(self.context, context)
         shares = answer.shares

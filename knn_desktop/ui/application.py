@@ -91,7 +91,7 @@ def run(source: Source | None) -> int:
     application = prepare_application()
     session = Session()
     gc.freeze()
-    catch_faults(lambda note: session.window.faults.show_notes([note], problem=True))
+    catch_faults(lambda note: session.window.notice.show_notes([note], problem=True))
     signal.signal(signal.SIGINT, lambda *_: session.window.close())
     if source:
         session.window.arrivals.open(source)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QMimeData, QObject
+from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QWidget
 
 from knn_desktop.datasets import named
 from knn_desktop.datasets.dataset import Source
@@ -36,6 +36,27 @@ class Arrivals(QObject):
         super().__init__(parent)
         self._turn_to, self._digits, self._tables = turn_to, digits, tables
         self._looking = Channel(self)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.focusObjectChanged.connect(self._watch)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field with the focus would swallow a pasted table, so it is left to the window."""
+        if event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        assert isinstance(event, QKeyEvent)
+        content = (
+            QGuiApplication.clipboard().mimeData()
+            if event.matches(QKeySequence.StandardKey.Paste)
+            else None
+        )
+        return content is not None and (
+            content.hasUrls() or not content.hasText() or "\n" in content.text().strip()
+        )
+
+    def _watch(self, focused: QObject | None) -> None:
+        if isinstance(focused, QLineEdit | QAbstractSpinBox | QComboBox):
+            focused.installEventFilter(self)
 
     def open(self, source: Source) -> None:
         if source.location and named.find(source.location) is None:

@@ -11,17 +11,20 @@ from knn_desktop.datasets import book
 from knn_desktop.messages import Note, tr
 from knn_desktop.ui import files
 from knn_desktop.ui.jobs import Channel
-from knn_desktop.ui.widgets import ProgressBar, button, label, restyle, row
+from knn_desktop.ui.notice import Notice
+from knn_desktop.ui.widgets import ProgressBar, button, label, row
 
 
 class BookBanner(QFrame):
     arrived = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, notice: Notice) -> None:
         super().__init__()
+        self._notice = notice
+        self.setProperty("role", "notice")
         self.setObjectName("bookBanner")
         self._work = Channel(self)
-        self.message = label(wrap=True)
+        self.message = label()
         self.download = button(tr("Download the book’s data"), self.start_download, "link")
         self.have_files = button(tr("I have the files…"), self.ask_for_files, "link")
         self.cancel = button(tr("Cancel"), self._work.cancel, "link")
@@ -30,7 +33,7 @@ class BookBanner(QFrame):
         layout.setContentsMargins(10, 2, 4, 2)
         self.setLayout(layout)
         self._work.busy_changed.connect(self._show_state)
-        self._work.failed.connect(self._show_problem)
+        self._work.failed.connect(notice.problem)
         self._show_state(False)
         self.hide()
         Channel(self).run(lambda _: book.has_book(), lambda there: self.setHidden(there))
@@ -44,7 +47,7 @@ class BookBanner(QFrame):
 
     def _done(self, missing: Note | None) -> None:
         if missing:
-            self._show_problem(missing.text)
+            self._notice.problem(missing.text)
         else:
             self.hide()
         self.arrived.emit()
@@ -53,17 +56,9 @@ class BookBanner(QFrame):
         self.cancel.setVisible(busy)
         self.download.setVisible(not busy)
         self.have_files.setVisible(not busy)
-        restyle(self, "role", "notice")
-        self.message.setText(
-            tr("Getting the book’s data…")
-            if busy
-            else tr("Built-in data is in use. The book’s own files come from its author.")
-        )
-
-    def _show_problem(self, text: str) -> None:
-        if text:
-            restyle(self, "role", "problem")
-            self.message.setText(text)
+        self.message.setText(tr("Getting the book’s data…") if busy else tr("Using built-in data."))
+        if busy:
+            self._notice.hide()
 
 
 def _obtain(fetch: Callable[[Progress], object], progress: Progress) -> Note | None:

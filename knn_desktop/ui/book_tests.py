@@ -57,12 +57,15 @@ class BookTests(QDialog):
         self.raise_()
 
     def _show(self, trials: tuple[Trial, Trial]) -> None:
+        used = (each.source.location for trial in trials for each in (trial.data, trial.tested))
+        has_book = all(name.startswith("book-") for name in used)
         for found, trial, (_, decimals) in zip(self.found, trials, _PUBLISHED, strict=True):
             scores = trial.result.scores
-            found.setText(wording.errors_sentence(scores.errors, scores.tested, decimals))
+            found.setText(
+                wording.errors_sentence(scores.errors, scores.tested, decimals if has_book else 1)
+            )
         self.progress.show_share(1)
-        used = (each.source.location for trial in trials for each in (trial.data, trial.tested))
-        if not all(name.startswith("book-") for name in used):
+        if not has_book:
             say(
                 self.remark,
                 tr(

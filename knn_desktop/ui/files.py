@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from knn_desktop.core.progress import Progress
@@ -14,7 +13,7 @@ from knn_desktop.datasets.tables.model import TABLE_SUFFIXES
 from knn_desktop.messages import tr
 from knn_desktop.ui.jobs import Channel, Policy
 from knn_desktop.ui.notice import Notice
-from knn_desktop.ui.theme import colours
+from knn_desktop.ui.snapshots import as_png
 
 
 def table_filter() -> str:
@@ -53,13 +52,6 @@ def ask_new_file(parent: QWidget, suggestion: str) -> Path | None:
     return chosen
 
 
-def as_png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
-
-
 class Saver(Channel):
     """Saves in the background, and says how it went."""
 
@@ -82,13 +74,3 @@ class Saver(Channel):
 
     def announce(self, path: Path) -> None:
         self._notice.tell(tr("Saved {name}.").format(name=path))
-
-
-def picture_of(widget: QWidget) -> QImage:
-    """The widget on its card's colour, at twice the screen's detail."""
-    image = QImage(widget.size() * 2, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(2)
-    image.fill(QColor(colours().card))
-    # Named by its class, because a plot has another `render` of its own.
-    QWidget.render(widget, image, renderFlags=QWidget.RenderFlag.DrawChildren)
-    return image

@@ -91,14 +91,16 @@ class CellsModel(QAbstractTableModel):
 
 
 class Grid(QTableView):
-    def __init__(self, name: str, model: CellsModel | None = None) -> None:
+    def __init__(self, name: str, squeezed: bool = False) -> None:
+        """A squeezed grid narrows its columns instead of scrolling sideways."""
         super().__init__()
-        self._model = model or CellsModel()
-        self._model.setParent(self)
+        self._model, self._squeezed = CellsModel(self), squeezed
         self._widths: list[int] = []
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setShowGrid(False)
+        if squeezed:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -150,10 +152,16 @@ class Grid(QTableView):
             widest = max(
                 metrics.horizontalAdvance(header), max(widths, default=0) + marked * (line + 4)
             )
-            self._widths.append(min(widest, 26 * line) + 14)
+            self._widths.append(
+                min(widest, (40 if column == len(cells.headers) - 1 else 11) * line) + 12
+            )
         self._share_width()
 
     def _share_width(self) -> None:
-        spare = max(0, self.viewport().width() - sum(self._widths))
+        spare = self.viewport().width() - sum(self._widths)
         for column, width in enumerate(self._widths):
-            self.setColumnWidth(column, width + spare // len(self._widths))
+            if spare >= 0:
+                width += spare // len(self._widths)
+            elif self._squeezed:
+                width += spare * width // sum(self._widths)
+            self.setColumnWidth(column, width)

@@ -76,6 +76,18 @@ def _sections() -> list[tuple[str, ...]]:
             ),
         ),
         (
+            tr("Distance and votes"),
+            tr(
+                "Euclidean distance is the straight line: square the differences, add them and "
+                "take the root. Manhattan distance adds the differences as they are, so one large "
+                "difference matters less."
+            ),
+            tr(
+                "With equal votes each of the k neighbours counts the same. By distance, each vote "
+                "is divided by its distance, so nearer neighbours count more."
+            ),
+        ),
+        (
             tr("A drawing is 1,024 numbers"),
             tr(
                 "The grid has 32 rows of 32 cells, each 0 or 1. Laid end to end they are one row "
@@ -87,6 +99,11 @@ def _sections() -> list[tuple[str, ...]]:
                 "Shape first centres, straightens and resizes the drawing, and then compares the "
                 "directions of its strokes, allowing small shifts. It picks a shortlist by a quick "
                 "measure and ranks that by a careful one."
+            ),
+            tr(
+                "Teaching adds your drawing to the examples under the digit that you press. That "
+                "very drawing then always gets that answer, and others like it are drawn towards "
+                "it."
             ),
             tr(
                 "To draw with the keyboard, move with the arrow keys. Space puts the pen down or "

@@ -29,7 +29,7 @@ def fill_menu_bar(window: "Window") -> None:
     edit = bar.addMenu(tr("&Edit"))
     _add(edit, tr("&Undo"), window.undo, Key.Undo)
     _add(edit, tr("&Paste a table or picture"), window.paste, Key.Paste)
-    _add(edit, tr("&Clear the grid"), digits.grid.clear, "Ctrl+L")
+    _only_with_digits(window, _add(edit, tr("&Clear the grid"), digits.grid.clear, "Ctrl+L"))
 
     view = bar.addMenu(tr("&View"))
     for place in range(window.tabs.count()):
@@ -92,9 +92,18 @@ def _fill_file_menu(menu: QMenu, window: "Window") -> None:
     menu.aboutToShow.connect(refresh)
     window.digits.offer_opening(menu.addMenu(tr("Open &images as examples")), window.arrivals.open)
     menu.addSeparator()
-    _add(menu, tr("&Save the drawing…"), window.digits.easel.save, Key.Save)
+    _only_with_digits(
+        window, _add(menu, tr("&Save the drawing…"), window.digits.easel.save, Key.Save)
+    )
     menu.addSeparator()
     _add(menu, tr("&Quit"), window.close, Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _only_with_digits(window: "Window", action: QAction) -> None:
+    action.setEnabled(False)
+    window.tabs.currentChanged.connect(
+        lambda place: action.setEnabled(window.pages[place] is window.digits)
+    )
 
 
 def _add(menu: QMenu, text: str, act: Callable[[], object], *keys: Key | str) -> QAction:

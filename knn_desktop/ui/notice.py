@@ -1,12 +1,15 @@
 """A message that appears in place, instead of a box that interrupts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from knn_desktop.messages import Note, tr
 from knn_desktop.ui.widgets import Elided, button, column, label, named, restyle, row
+
+_NEWS_MILLISECONDS = 8_000
 
 
 class Notice(QFrame):
@@ -14,17 +17,15 @@ class Notice(QFrame):
         super().__init__()
         self.setObjectName(name)
         self._message, self._summary = label(wrap=True), Elided()
-        self._act: Callable[[], object] = self.hide
-        self._action = button("", lambda: self._act(), "link")
         self._more = button(tr("Details"), lambda: self._unfold(self._details.isHidden()), "link")
         self._copy = button(tr("Copy"), self._copy_details, "link")
         self._details = named(QPlainTextEdit(readOnly=True), tr("Details"))
         self._details.setTabChangesFocus(True)
         self._notes: Sequence[Note] = ()
+        self._fading = QTimer(self, interval=_NEWS_MILLISECONDS)
+        self._fading.timeout.connect(self._fade)
         close = button(tr("Close"), self.hide, "link")
-        top = row(
-            (self._message, 1), (self._summary, 1), self._action, self._copy, self._more, close
-        )
+        top = row((self._message, 1), (self._summary, 1), self._copy, self._more, close)
         layout = column(top, self._details, gap=4)
         layout.setContentsMargins(10, 3, 4, 3)
         self.setLayout(layout)
@@ -37,15 +38,12 @@ class Notice(QFrame):
     def problem(self, text: str) -> None:
         self.show_notes([Note(text)] if text else [], problem=True)
 
-    def tell(self, text: str, action: tuple[str, Callable[[], object]] | None = None) -> None:
-        self.show_notes([Note(text)], action=action)
+    def tell(self, text: str) -> None:
+        """News that needs no action, and so goes away by itself."""
+        self.show_notes([Note(text)])
+        self._fading.start()
 
-    def show_notes(
-        self,
-        notes: Sequence[Note],
-        problem: bool = False,
-        action: tuple[str, Callable[[], object]] | None = None,
-    ) -> None:
+    def show_notes(self, notes: Sequence[Note], problem: bool = False) -> None:
         """One note is shown whole. Several share a line, and unfold."""
         self._notes = notes
         text = " ".join(note.text for note in notes)
@@ -55,13 +53,14 @@ class Notice(QFrame):
         self._summary.setText(text if several else "")
         self._summary.setVisible(several)
         self._more.setVisible(several or any(note.details for note in notes))
-        self._action.setVisible(action is not None)
-        if action:
-            self._action.setText(action[0])
-            self._act = action[1]
+        self._fading.stop()
         self._unfold(False)
         restyle(self, "role", "problem" if problem else "notice")
         self.setVisible(bool(notes))
+
+    def _fade(self) -> None:
+        self._fading.stop()
+        self.hide()
 
     def _unfold(self, shown: bool) -> None:
         if shown:

@@ -10,6 +10,8 @@ from PySide6.QtGui import QShowEvent
 from knn_desktop.messages import measure, number
 from knn_desktop.ui.theme import Colours, colours
 
+_AXIS_LETTERS = 24
+
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
@@ -36,14 +38,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def name_axes(self, *names: str) -> None:
         for axis, name in zip(self.axes, names, strict=True):
-            axis.setLabel(html.escape(name))
+            axis.setLabel(
+                html.escape(name if len(name) <= _AXIS_LETTERS else name[:_AXIS_LETTERS] + "…")
+            )
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(10 * line, 7 * line)
+        return QSize(10 * line, 5 * line)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

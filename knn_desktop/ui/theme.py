@@ -1,5 +1,8 @@
 """Colours and type sizes. Widgets that paint themselves ask `colours()` when they do."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from string import Template
@@ -69,8 +72,22 @@ DARK = Colours(
 )
 
 
+_on_paper = ContextVar("on_paper", default=False)
+
+
 def colours() -> Colours:
-    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+    dark = QGuiApplication.palette().window().color().lightness() < 128
+    return DARK if dark and not _on_paper.get() else LIGHT
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """What is painted meanwhile is light, as a picture for a document should be."""
+    token = _on_paper.set(True)
+    try:
+        yield
+    finally:
+        _on_paper.reset(token)
 
 
 def blend(ground: str, colour: str | QColor, amount: float) -> QColor:
@@ -90,15 +107,23 @@ def apply_look(window: QWidget, theme: Theme, zoom: int) -> None:
     scheme = DARK if theme is Theme.DARK or (theme is Theme.SYSTEM and system_is_dark) else LIGHT
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     body = max(font.pointSizeF(), _SMALLEST_BODY_POINTS) * zoom / 100
-    sizes = {"body": 1, "small": 0.9, "tab": 1.15, "title": 1.35, "answer": 2.4, "digit": 5}
+    sizes = {
+        "body": 1,
+        "small": 0.9,
+        "tab": 1.15,
+        "title": 1.35,
+        "answer": 2.4,
+        "digit": 5,
+        "long_answer": 1.6,
+    }
     sheet = Template(shipped("resources/window.qss").read_text("utf-8")).substitute(
         asdict(scheme),
         icons=shipped("resources/icons").as_posix(),
         **{f"{name}_size": f"{body * factor:.1f}" for name, factor in sizes.items()},
     )
     if sheet != window.styleSheet():
-        font.setPointSizeF(body)
-        application.setFont(font)
+        # Replacing one sheet by another is several times slower than starting from none.
+        window.setStyleSheet("")
         application.setPalette(_palette(scheme))
         # On the window alone, so that panels are quick to build before they join it.
         window.setStyleSheet(sheet)

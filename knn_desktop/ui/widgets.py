@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -18,6 +18,9 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QTabWidget,
     QWidget,
 )
@@ -90,9 +93,20 @@ class Scrolled(QScrollArea):
         if not sideways:
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint() if self._sideways else self._content.sizeHint()
+
     def minimumSizeHint(self) -> QSize:
         size = super().minimumSizeHint()
         if not self._sideways:
+            # Short content is shown whole; for long content a few lines will do.
+            whole, line = self._content.minimumSizeHint().height(), self.fontMetrics().height()
+            size.setHeight(whole if whole <= 10 * line else 6 * line)
             size.setWidth(self._content.minimumSizeHint().width() + PADDING)
         return size
 
@@ -218,6 +232,19 @@ class Chooser(QComboBox):
     def show_value(self, value: Any) -> None:
         with QSignalBlocker(self):
             self.setCurrentIndex(self.values.index(value))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Ends a long choice in …, where Qt would cut it off."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - 32
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 2 * PADDING, 600))

@@ -37,7 +37,8 @@ class Window(QMainWindow):
         self.preferences = preferences
         self.book_tests: BookTests | None = None
         self._help: QDialog | None = None
-        self.faults, self.banner = Notice("faultNotice"), BookBanner()
+        self.notice = Notice("windowNotice")
+        self.banner = BookBanner(self.notice)
         self.dating, self.digits = DatingTab(preferences), DigitsTab(preferences)
         self.your_data = YourDataTab(preferences)
         self.pages = (self.dating, self.digits, self.your_data)
@@ -48,7 +49,10 @@ class Window(QMainWindow):
         ):
             # With very large text on a small screen a page scrolls, and nothing is cut off.
             self.tabs.addTab(Scrolled(page, sideways=True), title)
-        layout = column(self.faults, self.banner, (self.tabs, 1), gap=6)
+        corner = column(self.banner)
+        corner.setContentsMargins(0, 0, 0, 6)
+        self.tabs.setCornerWidget(holder(corner))
+        layout = column(self.notice, (self.tabs, 1), gap=6)
         layout.setContentsMargins(GAP, 2, GAP, GAP)
         self.setCentralWidget(holder(layout))
         self.arrivals = Arrivals(self, self.turn_to, self.digits, self.your_data)
@@ -56,7 +60,6 @@ class Window(QMainWindow):
         # Last, because under a style sheet each nesting of a widget restyles all that it holds.
         self._apply_look()
         self._restore()
-        # Not the banner's first link, where a stray key would start the download.
         (self.dating.explorer.form.fields[0], self.digits.grid, self.tabs)[
             self.tabs.currentIndex()
         ].setFocus()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
+from knn_desktop.ui.evaluation.panel import EvaluationPanel
 from knn_desktop.ui.widgets import GAP, card
 
 
@@ -14,17 +15,19 @@ class _Splitter(QSplitter):
         return self.minimumSizeHint()
 
 
-def workbench(cards: Sequence[tuple[QLayout, int]], evaluation: QWidget) -> QSplitter:
-    """`cards` come with their share of the width."""
+def workbench(cards: Sequence[tuple[QLayout, int]], evaluation: EvaluationPanel) -> QSplitter:
+    """`cards` come with their share of the width. Until a test, they have all the height."""
     across = _splitter(
         Qt.Orientation.Horizontal, [(card(layout), share) for layout, share in cards]
     )
-    return _splitter(Qt.Orientation.Vertical, [(across, 58), (evaluation, 42)])
+    down = _splitter(Qt.Orientation.Vertical, [(across, 100), (evaluation, 0)])
+    evaluation.unfolded.connect(lambda: down.setSizes([5_800, 4_200]))
+    return down
 
 
 def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int]]) -> QSplitter:
     splitter = _Splitter(orientation, childrenCollapsible=False, handleWidth=GAP)
     for widget, _ in parts:
         splitter.addWidget(widget)
-    splitter.setSizes([100 * share for _, share in parts])
+    splitter.setSizes([100 * share + 1 for _, share in parts])
     return splitter

@@ -920,8 +920,8 @@
         <translation>按距离加权，得票 {share}</translation>
     </message>
     <message>
-        <source>{votes} of {k} votes, shared by {voters} neighbours</source>
-        <translation>{k} 票中得 {votes} 票，由 {voters} 个近邻分摊</translation>
+        <source>{share} of the vote: {voters} neighbours vote, as some are equally near</source>
+        <translation>得票 {share}：因有等距的近邻，共 {voters} 个参与投票</translation>
     </message>
     <message>
         <source>The nearest neighbour decides</source>
@@ -958,6 +958,10 @@
     <message>
         <source>Always guessing “{label}”: {rate} errors.</source>
         <translation>总是猜“{label}”的错误率：{rate}。</translation>
+    </message>
+    <message>
+        <source>The model is not clearly better than that. Are the columns right?</source>
+        <translation>模型并不明显优于这种猜法。各列选对了吗？</translation>
     </message>
     <message>
         <source>Every tested row has an exact twin in training.</source>
@@ -1024,8 +1028,8 @@
         <translation>正在获取书中的数据…</translation>
     </message>
     <message>
-        <source>Built-in data is in use. The book’s own files come from its author.</source>
-        <translation>当前使用内置数据。书中的文件需从原作者处获取。</translation>
+        <source>Using built-in data.</source>
+        <translation>正在使用内置数据。</translation>
     </message>
     <message>
         <source>The book’s tests</source>
@@ -1074,10 +1078,6 @@
     <message>
         <source>Which set to browse</source>
         <translation>要浏览的数据集</translation>
-    </message>
-    <message>
-        <source>Examples in use</source>
-        <translation>正在使用的样本</translation>
     </message>
     <message>
         <source>Test set</source>
@@ -1188,8 +1188,8 @@
         <translation>已教</translation>
     </message>
     <message>
-        <source>The examples are now {name} alone. The others can be switched on under Examples.</source>
-        <translation>现在只用 {name} 作样本。其他样本可在“样本”中开启。</translation>
+        <source>Only “{name}” is in use now. Switch other sets on under Examples.</source>
+        <translation>现在只使用“{name}”。可在“样本”中开启其他数据集。</translation>
     </message>
     <message>
         <source>The neighbours that voted</source>
@@ -1208,8 +1208,8 @@
         <translation>叠加</translation>
     </message>
     <message>
-        <source>Click a neighbour to compare: blue is yours, orange is its.</source>
-        <translation>点击近邻进行比较：蓝色是你的，橙色是它的。</translation>
+        <source>Blue: only in your drawing. Orange: only in the neighbour.</source>
+        <translation>蓝色：仅在你的图像中。橙色：仅在近邻中。</translation>
     </message>
     <message>
         <source>It’s a {digit}</source>
@@ -1268,6 +1268,10 @@
         <translation>请写一个数字</translation>
     </message>
     <message>
+        <source>Examples: {names} ({n}).</source>
+        <translation>样本：{names}（{n}）。</translation>
+    </message>
+    <message>
         <source>{method}: {finding}</source>
         <translation>{method}：{finding}</translation>
     </message>
@@ -1304,6 +1308,10 @@
         <translation>判错的样例（{n}）</translation>
     </message>
     <message>
+        <source>{count} × {real} taken for {predicted}</source>
+        <translation>{count} 个 {real} 被判为 {predicted}</translation>
+    </message>
+    <message>
         <source>Really {real}, predicted {predicted}: {count}</source>
         <translation>真实为 {real}，预测为 {predicted}：{count}</translation>
     </message>
@@ -1316,12 +1324,12 @@
         <translation>哪些列有用</translation>
     </message>
     <message>
-        <source>Errors without each column, at k = {k}. The longer the bar, the more it helps.</source>
-        <translation>k = {k} 时去掉各列后的错误率。条越长，该列越有用。</translation>
+        <source>Errors without each column, all at k = {k}. The longer its bar, the more it helps.</source>
+        <translation>去掉各列后的错误率，均取 k = {k}。条越长，该列越有用。</translation>
     </message>
     <message>
-        <source>(all columns)</source>
-        <translation>（所有列）</translation>
+        <source>(none left out)</source>
+        <translation>（不去掉任何列）</translation>
     </message>
     <message>
         <source>Error against k</source>
@@ -1344,8 +1352,8 @@
         <translation>导出</translation>
     </message>
     <message>
-        <source>A test hides the class of some examples, classifies them, and counts the errors.</source>
-        <translation>测试会隐去一部分样本的类别，对它们分类，再统计错误。</translation>
+        <source>A test classifies examples whose class is known.</source>
+        <translation>测试就是对已知类别的样本分类。</translation>
     </message>
     <message>
         <source>Choose a test set first.</source>
@@ -1380,32 +1388,36 @@
         <translation>测试方式</translation>
     </message>
     <message>
+        <source>Cross-validate</source>
+        <translation>交叉验证</translation>
+    </message>
+    <message>
+        <source>Test a random share</source>
+        <translation>随机留出一部分测试</translation>
+    </message>
+    <message>
+        <source>Test the first rows</source>
+        <translation>用最前面的行测试</translation>
+    </message>
+    <message>
+        <source>Test on another set</source>
+        <translation>用另一数据集测试</translation>
+    </message>
+    <message>
         <source>Folds</source>
         <translation>交叉验证折数</translation>
     </message>
     <message>
-        <source>A random share</source>
-        <translation>随机留出</translation>
-    </message>
-    <message>
-        <source>The first rows</source>
-        <translation>最前面的行</translation>
+        <source>folds</source>
+        <translation>折</translation>
     </message>
     <message>
         <source>Leave one out</source>
         <translation>留一法</translation>
     </message>
     <message>
-        <source>A test set</source>
-        <translation>测试集</translation>
-    </message>
-    <message>
         <source>Share that is tested</source>
         <translation>用于测试的比例</translation>
-    </message>
-    <message>
-        <source>Choose</source>
-        <translation>选择</translation>
     </message>
     <message>
         <source>Something went wrong in the program. You can go on working.</source>
@@ -1504,6 +1516,18 @@
         <translation>两个分类取值相同时距离为 0，否则为 1。缺失的单元格用中位数或最常见的取值代替。缩放范围和代替值都只来自训练数据。</translation>
     </message>
     <message>
+        <source>Distance and votes</source>
+        <translation>距离与票权</translation>
+    </message>
+    <message>
+        <source>Euclidean distance is the straight line: square the differences, add them and take the root. Manhattan distance adds the differences as they are, so one large difference matters less.</source>
+        <translation>欧氏距离是直线距离：把各项差值平方、求和，再开平方。曼哈顿距离直接把差值的绝对值相加，因此单个较大差值的影响较小。</translation>
+    </message>
+    <message>
+        <source>With equal votes each of the k neighbours counts the same. By distance, each vote is divided by its distance, so nearer neighbours count more.</source>
+        <translation>等权时，k 个近邻的票同样重。按距离加权时，每票除以它的距离，越近的邻居分量越大。</translation>
+    </message>
+    <message>
         <source>A drawing is 1,024 numbers</source>
         <translation>一幅图像就是 1,024 个数</translation>
     </message>
@@ -1514,6 +1538,10 @@
     <message>
         <source>Shape first centres, straightens and resizes the drawing, and then compares the directions of its strokes, allowing small shifts. It picks a shortlist by a quick measure and ranks that by a careful one.</source>
         <translation>“形状”方法先把图像居中、扶正并调整大小，再比较笔画的方向，并允许小幅位移。它先用快速的度量选出候选，再用精细的度量排序。</translation>
+    </message>
+    <message>
+        <source>Teaching adds your drawing to the examples under the digit that you press. That very drawing then always gets that answer, and others like it are drawn towards it.</source>
+        <translation>“教”会把你写的图像按所按的数字加入样本。此后这幅图像总会得到该答案，与它相似的图像也会倾向于它。</translation>
     </message>
     <message>
         <source>To draw with the keyboard, move with the arrow keys. Space puts the pen down or lifts it, E does the same for the eraser, and Delete clears the grid.</source>
@@ -1784,6 +1812,10 @@
         <translation>每年消费的冰淇淋公升数</translation>
     </message>
     <message>
+        <source>You would probably like this person</source>
+        <translation>你对这个人的感觉很可能是</translation>
+    </message>
+    <message>
         <source>Miles</source>
         <translation>里程</translation>
     </message>
@@ -1818,6 +1850,10 @@
     <message>
         <source>Opening…</source>
         <translation>正在打开…</translation>
+    </message>
+    <message>
+        <source>Notes ({n})</source>
+        <translation>说明（{n}）</translation>
     </message>
     <message>
         <source>Classify the row with no class</source>
@@ -1916,24 +1952,32 @@
         <translation>纵轴的列</translation>
     </message>
     <message>
-        <source>Fit</source>
-        <translation>复位</translation>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Save the plot as a PNG picture</source>
+        <translation>把散点图保存为 PNG 图片</translation>
+    </message>
+    <message>
+        <source>Click to move ×. Shading shows its answer anywhere.</source>
+        <translation>点击可移动 ×。底色表示它在各处的答案。</translation>
+    </message>
+    <message>
+        <source>Other columns stay as typed.</source>
+        <translation>其他列保持所填的值。</translation>
+    </message>
+    <message>
+        <source>Equal values are spread out a little.</source>
+        <translation>相同的值已略微散开。</translation>
     </message>
     <message>
         <source>Show all the rows again, after zooming with the wheel</source>
         <translation>用滚轮缩放后，重新显示所有行</translation>
-    </message>
-    <message>
-        <source>PNG…</source>
-        <translation>存为 PNG…</translation>
-    </message>
-    <message>
-        <source>Shading: the answer there, with the other columns held at the query’s values.</source>
-        <translation>底色：该位置的答案，其他列保持为待分类行的值。</translation>
-    </message>
-    <message>
-        <source>Shading: the answer there. Click or drag to move the query.</source>
-        <translation>底色：该位置的答案。点击或拖动可移动待分类的点。</translation>
     </message>
     <message>
         <source>Which columns to show</source>

@@ -142,8 +142,7 @@ def test_a_click_on_the_curve_sets_k(window):
     curve = panel.results.curve
     QTest.mouseClick(curve.viewport(), LEFT, pos=on_screen(curve, 11, 1))
     settle(window)
-    assert window.dating.explorer.model.classifier.k == 11
-    assert panel.stale.isVisible()
+    assert window.dating.explorer.model.classifier.k == panel.trial.result.k == 11
 
 
 @pytest.mark.parametrize(

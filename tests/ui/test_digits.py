@@ -80,12 +80,12 @@ def test_the_right_button_erases_and_undo_takes_back_whole_strokes(digits):
 
 def test_scribbles_and_a_filled_grid_are_flagged(digits):
     draw(digits.grid, SEVEN)
-    assert not digits.answer.remarks.isVisible()
+    assert not digits.answer.context.isVisible()
     rng = random.Random(0)
     draw(digits.grid, [(rng.randrange(32), rng.randrange(32)) for _ in range(14)])
-    assert "none of the examples" in digits.answer.remarks.text()
+    assert "none of the examples" in digits.answer.context.text()
     draw(digits.grid, [(x, y) for y in range(0, 32, 2) for x in (0, 31, 0)])
-    assert "none of the examples" in digits.answer.remarks.text()
+    assert "none of the examples" in digits.answer.context.text()
 
 
 def test_the_grid_works_by_keyboard(digits):

@@ -63,16 +63,16 @@ def slow_test(monkeypatch):
 @pytest.mark.parametrize("place", ["job", "slot"])
 def test_an_unexpected_exception_is_shown_and_logged(window, home, monkeypatch, place):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    catch_faults(lambda note: window.faults.show_notes([note], problem=True))
+    catch_faults(lambda note: window.notice.show_notes([note], problem=True))
     panel = window.dating.evaluation
     with monkeypatch.context() as broken:
         target = (explorer, "run_trial") if place == "job" else (panel.splits, "split")
         broken.setattr(*target, lambda *_: 1 / 0)
         click(panel.start)
-    assert "Something went wrong" in window.faults.text()
+    assert "Something went wrong" in window.notice.text()
     assert "ZeroDivisionError" in (home / "faults.log").read_text()
     for text in ("Details", "Copy"):
-        click(next(b for b in window.faults.findChildren(QAbstractButton) if b.text() == text))
+        click(next(b for b in window.notice.findChildren(QAbstractButton) if b.text() == text))
     assert "ZeroDivisionError" in QGuiApplication.clipboard().text()
     click(panel.start)
     assert " in 100 " in panel.headline.text()
@@ -147,7 +147,7 @@ def test_a_failed_download_offers_the_files_and_they_are_then_used(
         click(window.banner.download)
         server.shutdown()
         serving.join()
-    assert window.banner.property("role") == "problem"
+    assert "Could not download" in window.notice.text()
     choose(reference / "book")
     click(window.banner.have_files)
     assert not window.banner.isVisible()

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from knn_desktop import cli
-from knn_desktop.core.settings import SplitKind
+from knn_desktop.core.settings import Scale, SplitKind
 from knn_desktop.datasets.dataset import Source
 from knn_desktop.datasets.locations import shipped
 from knn_desktop.ui.table.column_list import ROLE
@@ -53,7 +53,8 @@ def test_a_dropped_file_is_answered_and_tested_at_once(window):
 
 def test_the_form_takes_numbers_categories_and_blanks(window):
     QGuiApplication.clipboard().setText(FRUIT.replace(",", "\t"))
-    trigger(window, "Paste a table or picture")
+    QTest.keyClick(child(window, "milesInput"), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    settle(window)
     explorer = window.your_data.desk.explorer
     size, colour = explorer.form.fields.values()
     type_into(size, "1.2")
@@ -71,8 +72,6 @@ def test_the_working_shows_all_four_distances(window):
     window.arrivals.open(Source("four-points"))
     settle(window)
     explorer = window.your_data.desk.explorer
-    for field in explorer.form.fields.values():
-        type_into(field, "0")
     click_tab(explorer.evidence, 1)
     assert (explorer.answer.result.text(), explorer.answer.sentence.text()) == (
         "B",
@@ -114,8 +113,12 @@ def test_the_reading_can_be_overridden(window, tmp_path):
     drop(window, write(tmp_path, FRUIT + "2,red,Cherry\n"))
     tab = window.your_data.desk
     assert tab.explorer.data.examples.classes == ("cherry", "melon")
+    type_into(tab.explorer.form.fields[0], "3.25")
     click(tab.edit)
+    set_role(tab, 1, "Unused")
+    assert tab.explorer.verdict.query.tolist() == [3.25]
     click(tab.reading.merge)
+    assert len(tab.explorer.data.features) == 1
     assert len(tab.explorer.data.examples.classes) == 3
     pick(tab.reading.choosers["header"], False)
     assert tab.reading.preview.cells.text(0, 1) == "size"
@@ -146,13 +149,27 @@ def test_a_second_file_is_classified_and_exported(window, tmp_path, choose):
     QTest.keyClick(tab.batch.grid, Qt.Key.Key_Return)
     settle(tab)
     assert tab.explorer.answer.result.text() == "melon"
+    click(tab.last_batch)
+    assert tab.batch.isVisible()
 
 
-def test_rows_with_no_class_are_offered(window, tmp_path):
-    drop(window, write(tmp_path, FRUIT + "8.5,green,\n1.5,red,\n"))
+def test_scaling_is_not_carried_over_to_the_next_file(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT))
+    explorer = window.your_data.desk.explorer
+    pick(explorer.options.scale, Scale.NONE)
+    drop(window, write(tmp_path, FRUIT, "other.csv"))
+    assert explorer.model.classifier.settings.scale is Scale.MINMAX
+
+
+def test_rows_with_no_class_are_offered_with_all_their_columns(window, tmp_path, choose):
+    lines = (FRUIT + "8.5,green,\n1.5,red,\n").splitlines()
+    drop(window, write(tmp_path, "".join(f"{n or 'id'},{line}\n" for n, line in enumerate(lines))))
     click(window.your_data.desk.unlabelled)
     assert column_of(window.your_data.desk.batch.grid, 0) == ["25", "26"]
     assert column_of(window.your_data.desk.batch.grid, 1) == ["melon", "cherry"]
+    saved = choose(tmp_path / "out.csv")
+    click(window.your_data.desk.batch.export)
+    assert saved.read_text("utf-8-sig").splitlines()[1].startswith("25,8.5,green,,melon")
 
 
 def test_a_separate_test_set(window, tmp_path, choose):
@@ -193,9 +210,14 @@ def test_the_reports_command_repeats_the_test(window, tmp_path, choose, capsys):
     cases = choose(tmp_path / "cases.csv")
     trigger(panel, "Cases as CSV…")
     assert len(cases.read_text().splitlines()) == 345
-    curve = choose(tmp_path / "curve.png")
-    trigger(panel, "Error against k as PNG…")
-    assert QImage(str(curve)).width() > 300
+    trigger(window, "Dark")
+    for chart in ("Error against k", "Confusion matrix"):
+        saved = choose(tmp_path / f"{chart}.png")
+        trigger(panel, f"{chart} as PNG…")
+        picture = QImage(str(saved)).scaled(100, 100)
+        inks = {picture.pixelColor(x, y).name() for x in range(100) for y in range(100)}
+        assert picture.pixelColor(0, 0).name() == "#ffffff"
+        assert len(inks) > 5
 
 
 def test_markup_in_the_data_stays_text(window, tmp_path, choose):
@@ -230,4 +252,4 @@ def test_a_wide_and_a_long_table(window, tmp_path):
         settle(window, timers=True)
         explorer = window.your_data.desk.explorer
         assert len(explorer.form.fields) == min(width, 20)
-        assert (explorer.plot.scatter.dots.image is not None) == (rows > 2500)
+        assert (explorer.plot.scatter.dots.image is not None) == (rows > 2000)

@@ -17,9 +17,7 @@ class Browser(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._sets: list[ImageData | None] = [None, None]
-        self.which = Chooser(
-            tr("Which set to browse"), [(tr("Examples in use"), 0), (tr("Test set"), 1)]
-        )
+        self.which = Chooser(tr("Which set to browse"), [(tr("Examples"), 0), (tr("Test set"), 1)])
         self.label = Chooser(tr("Which class to show"), [(tr("Every class"), None)])
         self.open = menu_button(tr("Open examples"))
         self.pictures = Thumbnails(tr("Examples: choose one to put it on the grid"))
@@ -48,9 +46,10 @@ class Browser(QWidget):
         if data is None:
             self.pictures.show_images(None)
         else:
+            classes = (self._sets[0] or data).images.classes
             everything = range(len(data.examples))
             rows = everything if label is None else np.flatnonzero(data.images.labels == label)
-            self.pictures.show_images(Shown(data, rows))
+            self.pictures.show_images(Shown(data, rows, marked_as=classes))
 
     def _choose(self, place: int) -> None:
         if shown := self.pictures.shown:

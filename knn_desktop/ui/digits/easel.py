@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSlider, QWidget
 
 from knn_desktop.core import brush
 from knn_desktop.core.arrays import Mask
@@ -16,6 +16,7 @@ from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
+from knn_desktop.ui.snapshots import as_png
 from knn_desktop.ui.widgets import (
     STRETCH,
     Scrolled,
@@ -52,14 +53,13 @@ class Easel(QWidget):
                 (tr("Save as the book’s text…"), self.save),
             ],
         )
-        tools = column(
-            row(self.clear, self.undo),
-            row(label(tr("Brush")), self.brush, self._brush_size),
-            drawing,
-            STRETCH,
-            options,
-        )
-        self.setLayout(row((SquareFrame(self.grid), 1), Scrolled(holder(tools)), gap=12))
+        sizing = row(label(tr("Brush")), self.brush, self._brush_size)
+        drawing_tools = column(row(self.clear, self.undo), sizing, drawing, STRETCH)
+        self._tools = row(drawing_tools, column(options, STRETCH), gap=12)
+        self._frame = SquareFrame(self.grid)
+        self._layout = row((self._frame, 1), Scrolled(holder(self._tools)), gap=12)
+        self.setLayout(self._layout)
+        self._arrange(stacked=False)
         self.brush.valueChanged.connect(self._set_brush)
         self.grid.changed.connect(self._grid_changed)
         self._reading.failed.connect(notice.problem)
@@ -84,7 +84,7 @@ class Easel(QWidget):
         name = tr("The clipboard")
 
         def read(progress: Progress) -> Mask:
-            data = text.encode(errors="replace") if image.isNull() else files.as_png(image)
+            data = text.encode(errors="replace") if image.isNull() else as_png(image)
             return images.drawing_from_bytes(name, data)
 
         self._reading.run(read, self._show)
@@ -92,6 +92,25 @@ class Easel(QWidget):
     def save(self) -> None:
         cells = self.grid.cells
         self._saver.save("drawing.txt", lambda path, _: images.save_drawing(path, cells))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The tools go beside the grid or below it, whichever leaves the grid larger."""
+        parts = [item.sizeHint() for n in range(2) if (item := self._tools.itemAt(n))]
+        widths, gap = [size.width() for size in parts], self._layout.spacing()
+        beside = min(self.width() - max(widths) - gap, self.height())
+        below = min(self.width(), self.height() - max(size.height() for size in parts) - gap)
+        self._arrange(stacked=below > beside and self.width() >= sum(widths) + 2 * gap)
+
+    def minimumSizeHint(self) -> QSize:
+        """The same in either arrangement, or the window could get stuck in one."""
+        grid = self._frame.minimumSizeHint()
+        widths = [item.minimumSize().width() for n in range(2) if (item := self._tools.itemAt(n))]
+        return QSize(grid.width() + max(widths) + 2 * self._layout.spacing(), grid.height())
+
+    def _arrange(self, stacked: bool) -> None:
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._layout.setDirection(down if stacked else across)
+        self._tools.setDirection(across if stacked else down)
 
     def _show(self, cells: Mask) -> None:
         self._notice.problem("" if cells.any() else tr("No ink was found in that picture."))

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.arrays import Bitmaps
@@ -53,13 +54,17 @@ class Gallery(QWidget):
         self.export = button(tr("Export…"), self._export)
         controls = row(self.relabel, self.delete, self.undo, STRETCH, self.export)
         self.setLayout(column(controls, self._empty, (self.pictures, 1), gap=6))
+        erase = QShortcut(QKeySequence.StandardKey.Delete, self.pictures, self.delete.click)
+        erase.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.pictures.chosen.connect(self._choose)
         self._saver.busy_changed.connect(self._enable)
         self._enable()
 
     def show_taught(self, taught: ImageData) -> None:
         newest_first = range(len(taught.examples))[::-1]
-        self.pictures.show_images(Shown(taught, newest_first) if newest_first else None)
+        self.pictures.show_images(
+            Shown(taught, newest_first, marked_as=DIGITS) if newest_first else None
+        )
         self._enable()
 
     def teach(self, bitmap: Bitmaps, label: str | None) -> None:

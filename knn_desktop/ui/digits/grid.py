@@ -160,7 +160,7 @@ class SquareFrame(QWidget):
         content.setParent(self)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(6 * SIDE, 6 * SIDE)
+        return QSize(9, 9) * self.fontMetrics().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = min(self.width(), self.height())

@@ -78,9 +78,7 @@ class Library(QWidget):
             # Digits must not vote on someone's letters unasked. This is not remembered.
             for key, box in self.boxes.items():
                 box.setChecked(key == OPENED)
-            text = tr(
-                "The examples are now {name} alone. The others can be switched on under Examples."
-            )
+            text = tr("Only “{name}” is in use now. Switch other sets on under Examples.")
             self._notice.tell(text.format(name=sets[OPENED].title))
         self._adopt(sets)
 
@@ -104,7 +102,7 @@ class Library(QWidget):
             box.setEnabled(self._size(key) > 0)
         self.boxes[OPENED].setVisible(OPENED in self.sets)
 
-    def _switched(self, key: str, on: bool = False) -> None:
+    def _switched(self, key: str) -> None:
         if key != OPENED:
             self._preferences.put(f"digits/{key}", self.boxes[key].isChecked())
         self.examples_changed.emit()

@@ -33,9 +33,9 @@ class Neighbours(QWidget):
             Picture(tr("Neighbour")),
         )
         self.overlay = Picture(tr("Overlaid"))
-        key = Elided(tr("Click a neighbour to compare: blue is yours, orange is its."), "caption")
+        key = Elided(tr("Blue: only in your drawing. Orange: only in the neighbour."), "caption")
         compared = row((self.seen, 1), (self.neighbour, 1), (self.overlay, 1))
-        self.setLayout(column((self.voters, 1), self._more, (compared, 1), key, gap=4))
+        self.setLayout(column((self.voters, 2), self._more, key, (compared, 3), gap=4))
         self.voters.chosen.connect(self._compare)
         self.show_reading(None)
 

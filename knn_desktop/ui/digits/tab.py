@@ -1,6 +1,7 @@
 """The Digits tab: from the grid to an answer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from knn_desktop.datasets.model import Model
 from knn_desktop.datasets.named import find
 from knn_desktop.datasets.recogniser import Reading, Recogniser
 from knn_desktop.datasets.trial import Trial, run_trial
-from knn_desktop.messages import tr
+from knn_desktop.messages import number, tr
 from knn_desktop.ui import files
 from knn_desktop.ui.answer_panel import AnswerPanel
 from knn_desktop.ui.digits.browser import Browser
@@ -66,7 +67,7 @@ class DigitsTab(QWidget):
         self.options = SettingsForm(TAB, preferences.settings(TAB, image_defaults(Metric.SHAPE)))
         self.easel = Easel(preferences, self.notice, self.options)
         self.grid = self.easel.grid
-        self.answer = AnswerPanel("digitResult")
+        self.answer = AnswerPanel("digitResult", large_letters=4)
         self.other = label(role="muted", wrap=True)
         self.teach_buttons = [
             named(
@@ -76,6 +77,9 @@ class DigitsTab(QWidget):
             )
             for d in DIGITS
         ]
+        self._teaching = holder(
+            column(label(tr("Wrong? Teach it. It’s a…")), row(*self.teach_buttons, gap=2), gap=4)
+        )
         self.neighbours = Neighbours()
         self.library = Library(preferences, self.notice)
         self.browser, self.gallery = Browser(self.library), Gallery(self.notice)
@@ -111,8 +115,7 @@ class DigitsTab(QWidget):
             (Scrolled(holder(column(self.answer, STRETCH))), 1),
             progress,
             self.other,
-            label(tr("Wrong? Teach it. It’s a…")),
-            row(*self.teach_buttons, gap=3),
+            self._teaching,
             gap=6,
         )
         cards = [(column(self.easel), 41), (answer, 25), (column(self.evidence), 34)]
@@ -167,6 +170,16 @@ class DigitsTab(QWidget):
     def _adopt(self, recogniser: Recogniser) -> None:
         self.recogniser = self._last_recogniser = recogniser
         self.browser.show_examples(recogniser.data)
+        classes, test_set = set(recogniser.data.examples.classes), self.evaluation.test_set
+        self._teaching.setVisible(not classes.isdisjoint(DIGITS))
+        split = self.evaluation.splits.split()
+        if (
+            split.kind is SplitKind.TEST
+            and test_set
+            and classes.isdisjoint(test_set.examples.classes)
+        ):
+            # Testing someone's letters on digits would only count every case as an error.
+            self.evaluation.splits.show_split(replace(split, kind=SplitKind.FOLDS))
         self.options.show_chosen_k(recogniser.chosen.classifier.k)
         self._ask()
         self.evaluation.set_tester(partial(_test_both, recogniser))
@@ -194,9 +207,10 @@ class DigitsTab(QWidget):
 
     def _show(self, reading: Reading, context: str = "") -> None:
         self.reading = reading
-        remarks = [tr("This looks like none of the examples.")] if reading.unlike else []
-        remarks += [note.text for note in reading.model.warnings]
-        self.answer.show_answer(reading.model, reading.answer, remarks, context)
+        remarks = [note.text for note in reading.model.warnings]
+        if reading.unlike:
+            context = tr("This looks like none of the examples.")
+        self.answer.show_answer(reading.model, reading.answer, remarks, context, reading.unlike)
         self.neighbours.show_reading(reading)
         say(self.other, _by_method(*reading.other) if reading.other else "")
         self.answered.emit()
@@ -241,11 +255,13 @@ def _test_both(
         )
         for n, model in enumerate((recogniser.chosen, recogniser.other))
     ]
-    results = [trial.result for trial in trials]
-    return trials[0], [
+    chosen, other = (
         _by_method(r.settings.metric, wording.errors_sentence(r.scores.errors, r.scores.tested))
-        for r in results
-    ]
+        for r in (trial.result for trial in trials)
+    )
+    data = recogniser.data
+    examples = tr("Examples: {names} ({n}).").format(names=data.title, n=number(len(data.examples)))
+    return trials[0], [other, chosen, *wording.score_sentences(trials[0].result, data), examples]
 
 
 def _by_method(metric: Metric, finding: str) -> str:

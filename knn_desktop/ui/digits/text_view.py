@@ -3,16 +3,8 @@
 import re
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import (
-    QColor,
-    QFontDatabase,
-    QFontMetricsF,
-    QResizeEvent,
-    QShowEvent,
-    QSyntaxHighlighter,
-    QTextCharFormat,
-)
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtGui import QFontDatabase, QFontMetricsF, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QTextBrowser
 
 from knn_desktop.core.bitmaps import SIDE
 from knn_desktop.datasets.images import as_text
@@ -20,22 +12,15 @@ from knn_desktop.messages import tr
 from knn_desktop.ui.digits.grid import PaintGrid
 from knn_desktop.ui.theme import colours
 
-
-class _InkMarker(QSyntaxHighlighter):
-    def highlightBlock(self, text: str) -> None:
-        for ink in re.finditer("1+", text):
-            style = QTextCharFormat()
-            style.setBackground(QColor(colours().progress))
-            self.setFormat(ink.start(), len(ink[0]), style)
+_SMALLEST_PIXELS = 7
 
 
-class TextView(QPlainTextEdit):
+class TextView(QTextBrowser):
     def __init__(self, grid: PaintGrid) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True)
+        super().__init__()
         self._grid = grid
-        self._highlighter = _InkMarker(self.document())
         self.setAccessibleName(tr("The drawing as 1,024 numbers"))
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.document().setDocumentMargin(2)
         grid.changed.connect(self._write)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -54,12 +39,14 @@ class TextView(QPlainTextEdit):
     def _write(self) -> None:
         if not self.isVisible():
             return
-        # All 32 lines fit if they can stay legible, and are spaced out to keep the digit's shape.
+        # Each figure gets a square, so that all 32 lines fit and the digit keeps its shape.
+        pitch = max(_SMALLEST_PIXELS, (min(self.width(), self.height()) - 12) // SIDE)
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(max(7, int((self.height() - 12) / SIDE / 1.2)))
-        metrics = QFontMetricsF(font)
-        font.setLetterSpacing(
-            font.SpacingType.AbsoluteSpacing, metrics.height() - metrics.horizontalAdvance("0")
-        )
+        font.setPixelSize(pitch + 1)
+        spare = pitch - QFontMetricsF(font).horizontalAdvance("0")
+        font.setLetterSpacing(font.SpacingType.AbsoluteSpacing, spare)
         self.document().setDefaultFont(font)
-        self.setPlainText(as_text(self._grid.cells).replace("\r", "").rstrip())
+        ink = rf'<b style="color:{colours().text}">\g<0></b>'
+        lines = (re.sub("1+", ink, line) for line in as_text(self._grid.cells).split())
+        style = f"white-space:pre; line-height:{pitch}px; -qt-line-height-type:fixed"
+        self.setHtml(f'<p style="{style}; color:{colours().disabled}">{"<br>".join(lines)}</p>')

@@ -37,9 +37,15 @@ class Shown(NamedTuple):
     rows: Ints | range
     # Written beside the class, for each of `rows`.
     figures: Sequence[str] = ()
+    # The classes that the markers go by, if not the set's own.
+    marked_as: Sequence[str] = ()
 
-    def label(self, place: int) -> int:
-        return int(self.data.images.labels[self.rows[place]])
+    def name(self, place: int) -> str:
+        return self.data.images.classes[int(self.data.images.labels[self.rows[place]])]
+
+    def marker(self, place: int) -> int:
+        classes = dict.fromkeys([*self.marked_as, *self.data.images.classes])
+        return list(classes).index(self.name(place))
 
     def origin(self, place: int) -> str:
         return {
@@ -74,7 +80,7 @@ class _Places(QAbstractTableModel):
         if role not in (DISPLAY, TOOLTIP) or not self.shown or (place := self.place(index)) is None:
             return None
         images = self.shown.data.images
-        name = images.classes[self.shown.label(place)]
+        name = self.shown.name(place)
         text = f"{name}\n{self.shown.origin(place)} {images.ids[self.shown.rows[place]]}"
         return text if role == DISPLAY else tooltip(text)
 
@@ -102,9 +108,9 @@ class _Thumbnail(QStyledItemDelegate):
             painter,
             QPointF(text.x() + 0.3 * line, text.y() + line / 2),
             0.55 * line,
-            shown.label(place),
+            shown.marker(place),
         )
-        name = shown.data.images.classes[shown.label(place)]
+        name = shown.name(place)
         room = side - line - metrics.horizontalAdvance(figure)
         painter.setPen(QColor(scheme.text))
         painter.drawText(

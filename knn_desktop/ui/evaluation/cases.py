@@ -17,7 +17,7 @@ class CaseList(QWidget):
         super().__init__()
         self._trial: Trial | None = None
         self.filter = Chooser(tr("Which cases to list"))
-        self.grid = Grid(tr("Tested cases"))
+        self.grid = Grid(tr("Tested cases"), squeezed=True)
         self.setLayout(column(self.filter, self.grid, gap=2))
         self.filter.currentIndexChanged.connect(self._list)
         self.grid.selectionModel().selectionChanged.connect(self._choose_current)
@@ -33,7 +33,7 @@ class CaseList(QWidget):
         ]
         if cell:
             real, predicted = (trial.data.friendly(result.classes[label]) for label in cell)
-            text = tr("Really {real}, predicted {predicted}: {count}")
+            text = tr("{count} × {real} taken for {predicted}")
             count = number(int(scores.confusion[cell]))
             choices.append(
                 (text.format(real=real, predicted=predicted, count=count), (False, cell))

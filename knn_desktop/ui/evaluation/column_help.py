@@ -26,15 +26,17 @@ class ColumnHelp(QWidget):
         self._work = Channel(self)
         self._caption = label(role="caption", wrap=True)
         self.bars = Bars(tr("Which columns help"))
-        self.chart = holder(column(self._caption, self.bars, STRETCH, gap=4))
+        chart = holder(column(self._caption, self.bars, STRETCH, gap=4))
         progress = ProgressBar(tr("Which columns help"), self._work, only_when_busy=True)
-        self.setLayout(column(progress, Scrolled(self.chart), gap=4))
+        self.setLayout(column(progress, Scrolled(chart), gap=4))
 
     def show_trial(self, trial: Trial) -> None:
         self._trial = trial
         self._work.cancel()
         self.bars.show_bars([])
-        text = tr("Errors without each column, at k = {k}. The longer the bar, the more it helps.")
+        text = tr(
+            "Errors without each column, all at k = {k}. The longer its bar, the more it helps."
+        )
         self._caption.setText(text.format(k=number(trial.result.k)))
         if self.isVisible():
             self._start()
@@ -54,6 +56,6 @@ class ColumnHelp(QWidget):
         assert isinstance(self._trial.data, TableData)
         names = [feature.name for feature in self._trial.data.features]
         ranked = sorted(zip(names, rates.tolist(), strict=False), key=lambda pair: -pair[1])
-        pairs = [(tr("(all columns)"), float(rates[-1])), *ranked[:SHOWN_COLUMNS]]
+        pairs = [(tr("(none left out)"), float(rates[-1])), *ranked[:SHOWN_COLUMNS]]
         longest = float(rates.max()) or 1
         self.bars.show_bars([Bar(name, rate / longest, percent(rate)) for name, rate in pairs])

@@ -4,7 +4,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from knn_desktop.core.arrays import Floats
+from knn_desktop.core.evaluation import Evaluation
 from knn_desktop.messages import tr
 from knn_desktop.ui.plots import Plot
 from knn_desktop.ui.theme import Colours, colours
@@ -13,12 +13,12 @@ from knn_desktop.ui.theme import Colours, colours
 class ErrorCurve(Plot):
     k_chosen = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, k_title: str) -> None:
         self._line = pg.PlotCurveItem(antialias=True)
         self._dots, self._ring = pg.ScatterPlotItem(size=5), pg.ScatterPlotItem(size=13)
         self._last_k = 1
         super().__init__(tr("Error against k"))
-        self.name_axes(tr("k (click to choose)"), tr("Errors, %"))
+        self.name_axes(k_title, tr("Errors, %"))
         self.setMouseEnabled(False, False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -26,8 +26,9 @@ class ErrorCurve(Plot):
             self.addItem(item)
         self.dress(colours())
 
-    def show_rates(self, rates: Floats, used: set[int]) -> None:
+    def show_result(self, result: Evaluation) -> None:
         """The k that the test used is ringed, if all its rounds agreed on one."""
+        rates, used = result.curve, {one.k for one in result.rounds}
         ks, percents = list(range(1, len(rates) + 1)), 100 * rates
         self._last_k = len(rates)
         self._line.setData(ks, percents)

@@ -1,11 +1,12 @@
 """The confusion matrix."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -30,10 +31,24 @@ def cell_colour(right: bool, share_of_row: float) -> QColor:
     return blend(scheme.card, "#2f7fe0" if right else "#e0701a", 0.2 + 0.3 * share_of_row**0.5)
 
 
+def _on_two_lines(metrics: QFontMetrics, width: int, name: str) -> str:
+    words = name.split()
+    fitting = [
+        n
+        for n in range(1, len(words) + 1)
+        if metrics.horizontalAdvance(" ".join(words[:n])) <= width
+    ]
+    cut = max(fitting, default=len(words))
+    lines = (" ".join(part) for part in (words[:cut], words[cut:]) if part)
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
+
+
 class _Counts(QAbstractTableModel):
     counts: Ints = np.zeros((0, 0), np.int64)
     totals: Ints = np.zeros(0, np.int64)
     names: Sequence[str] = ()
+    # Shortens a name to the width of a column.
+    shorten: Callable[[str], str] = str
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.names)
@@ -50,7 +65,8 @@ class _Counts(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role == DISPLAY and section < len(self.names):
-            return self.names[section]
+            across = orientation == Qt.Orientation.Horizontal
+            return self.shorten(self.names[section]) if across else self.names[section]
         return tooltip(self.names[section]) if role == TOOLTIP else None
 
 
@@ -93,9 +109,6 @@ class ConfusionMatrix(QTableView):
             header.setHighlightSections(False)
             header.setMinimumSectionSize(1)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.horizontalHeader().setDefaultAlignment(
-            Qt.AlignmentFlag.AlignCenter | Qt.AlignmentFlag(Qt.TextFlag.TextWordWrap.value)
-        )
         self.clicked.connect(self._choose)
         self.activated.connect(self._choose)
 
@@ -132,7 +145,8 @@ class ConfusionMatrix(QTableView):
             metrics.horizontalAdvance(self._widest) + 4,
             line + 4,
         )
-        top = 2 * line if longest > width > 2 * line else line
+        self._model.shorten = partial(_on_two_lines, metrics, width - 6)
+        top = line * (1 + any("\n" in self._model.shorten(name) for name in names[:100]))
         self.horizontalHeader().setFixedHeight(top)
         height = max((self.height() - top - 1) // len(names), metrics.ascent())
         self.horizontalHeader().setDefaultSectionSize(width)

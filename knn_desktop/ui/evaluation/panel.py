@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.progress import Progress
@@ -17,11 +18,12 @@ from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import tr
 from knn_desktop.ui.evaluation.results import Results
 from knn_desktop.ui.evaluation.split_chooser import SplitChooser
-from knn_desktop.ui.files import Saver, as_png, picture_of
+from knn_desktop.ui.files import Saver
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
+from knn_desktop.ui.snapshots import as_png
 from knn_desktop.ui.widgets import (
-    STRETCH,
+    Elided,
     ProgressBar,
     button,
     card,
@@ -33,7 +35,7 @@ from knn_desktop.ui.widgets import (
     say,
 )
 
-# A test, and any sentences to add to its summary.
+# A test, and the sentences that sum it up.
 Outcome = tuple[Trial, Sequence[str]]
 Tester = Callable[[Split, Dataset | None, Progress], Outcome]
 
@@ -41,6 +43,8 @@ Tester = Callable[[Split, Dataset | None, Progress], Outcome]
 class EvaluationPanel(QWidget):
     case_chosen = Signal(object, int)
     k_chosen = Signal(int)
+    # The first result has come, and needs room.
+    unfolded = Signal()
 
     def __init__(self, tab: str, split: Split, for_tables: bool, notice: Notice) -> None:
         super().__init__()
@@ -62,24 +66,19 @@ class EvaluationPanel(QWidget):
         self.stale = label(role="warning")
         self.export = menu_button(tr("Export"))
         self.export.menu().aboutToShow.connect(self._offer_exports)
-        self._empty = label(
-            tr("A test hides the class of some examples, classifies them, and counts the errors."),
-            "muted",
-            wrap=True,
-        )
-        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._body = column((self._empty, 1))
+        self._hint = Elided(tr("A test classifies examples whose class is known."), "muted")
         controls = row(
             self.start,
             self.splits,
-            (self.progress, 1),
+            (self.progress, 3),
             self.cancel,
-            STRETCH,
+            (self._hint, 4),
             self.stale,
             self.headline,
             self.export,
         )
-        self.setLayout(column(card(column(controls, (self._body, 1), gap=6))))
+        self._body = column(controls, gap=6)
+        self.setLayout(column(card(self._body)))
 
         self._work.busy_changed.connect(self._enable)
         self._work.failed.connect(notice.problem)
@@ -109,7 +108,6 @@ class EvaluationPanel(QWidget):
         say(self.stale, "")
         if self.results:
             self.results.hide()
-        self._empty.show()
         self._enable()
 
     def run(self) -> None:
@@ -138,20 +136,26 @@ class EvaluationPanel(QWidget):
             self._work.cancel()
             self.run()
 
+    def _try_k(self, k: int) -> None:
+        self.k_chosen.emit(k)
+        self.run()
+
     def _enable(self) -> None:
         self.cancel.setEnabled(self._work.busy or self._wanted)
         self.export.setEnabled(self.trial is not None)
 
     def _show(self, outcome: Outcome) -> None:
-        self.trial, extra = outcome
+        self.trial, sentences = outcome
         if self.results is None:
             # Built at first use, which keeps three plots off the start-up path.
             self.results = Results(self._for_tables)
-            self.results.curve.k_chosen.connect(self.k_chosen)
+            self.results.curve.k_chosen.connect(self._try_k)
             self.results.cases.case_chosen.connect(lambda n: self.case_chosen.emit(self.trial, n))
             self._body.addWidget(self.results, 1)
-        self._empty.hide()
-        self.results.show_trial(self.trial, extra)
+            self._body.insertStretch(-1, 0)
+            self.unfolded.emit()
+        self._hint.setText("")
+        self.results.show_trial(self.trial, sentences)
         self.results.show()
         scores = self.trial.result.scores
         self.headline.setText(wording.errors_sentence(scores.errors, scores.tested))
@@ -184,15 +188,15 @@ class EvaluationPanel(QWidget):
         charts = self.results.charts()
         # The report sets the matrix as a table of its own.
         del charts[tr("Confusion matrix")]
-        pictures = [(title, picture_of(chart)) for title, chart in charts.items()]
+        pictures = [(title, chart()) for title, chart in charts.items()]
 
         def write(path: Path, progress: Progress) -> None:
             export_report(path, trial, [(title, as_png(image)) for title, image in pictures])
 
         self._saver.save("report.html", write)
 
-    def _export(self, title: str, chart: QWidget) -> None:
-        self._saver.save_picture(f"{title}.png", picture_of(chart))
+    def _export(self, title: str, chart: Callable[[], QImage]) -> None:
+        self._saver.save_picture(f"{title}.png", chart())
 
 
 def _scored(tester: Tester, split: Split, test_set: Dataset | None, progress: Progress) -> Outcome:

@@ -1,12 +1,15 @@
 """Everything that a finished test shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from knn_desktop.datasets import wording
 from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import tr
+from knn_desktop.ui.evaluation import charts
 from knn_desktop.ui.evaluation.cases import CaseList
 from knn_desktop.ui.evaluation.column_help import ColumnHelp
 from knn_desktop.ui.evaluation.curve import ErrorCurve
@@ -20,7 +23,11 @@ class Results(QWidget):
         super().__init__()
         self._trial: Trial | None = None
         self.summary = label(role="muted", wrap=True)
-        self.matrix, self.cases, self.curve = ConfusionMatrix(), CaseList(), ErrorCurve()
+        self.matrix, self.cases, self.curve = (
+            ConfusionMatrix(),
+            CaseList(),
+            ErrorCurve(tr("k (click to choose)")),
+        )
         self.classes = Grid(tr("Precision and recall"))
         self.column_help = ColumnHelp() if for_tables else None
         self.more = tab_widget(
@@ -30,24 +37,21 @@ class Results(QWidget):
         if self.column_help:
             self.more.addTab(self.column_help, tr("Which columns help"))
         caption = Elided(tr("Rows are real classes; columns are predicted."), "caption")
-        self._matrix_box = holder(column(caption, self.matrix, gap=2))
+        matrix = holder(column(caption, self.matrix, gap=2))
         summary = Scrolled(holder(column(self.summary, STRETCH)))
-        for part in (summary, self._matrix_box, self.cases, self.more):
+        for part in (summary, matrix, self.cases, self.more):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(
-            row((summary, 20), (self._matrix_box, 28), (self.cases, 24), (self.more, 28), gap=16)
-        )
+        self.setLayout(row((summary, 19), (matrix, 27), (self.cases, 27), (self.more, 27), gap=16))
         self.matrix.cell_chosen.connect(self._list_cell)
         self.cases.cell_dropped.connect(self.matrix.clearSelection)
 
-    def show_trial(self, trial: Trial, extra: Sequence[str]) -> None:
+    def show_trial(self, trial: Trial, sentences: Sequence[str]) -> None:
         self._trial, result = trial, trial.result
-        sentences = [*extra, *wording.score_sentences(result, trial.data)]
         self.summary.setText("\n".join([*sentences, *(note.text for note in result.notes)]))
         names = [trial.data.friendly(name) for name in result.classes]
         self.matrix.show_counts(result.scores.confusion, result.scores.class_cases, names)
         self.cases.show_trial(trial)
-        self.curve.show_rates(result.curve, {one.k for one in result.rounds})
+        self.curve.show_result(result)
         headers, *rows = wording.class_score_rows(result, trial.data)
         self.classes.show_cells(
             Cells(
@@ -61,15 +65,16 @@ class Results(QWidget):
         if self.column_help:
             self.column_help.show_trial(trial)
 
-    def charts(self) -> dict[str, QWidget]:
-        """Those that have something to show, by title."""
-        charts: dict[str, QWidget] = {
-            tr("Error against k"): self.curve,
-            tr("Confusion matrix"): self._matrix_box,
+    def charts(self) -> dict[str, Callable[[], QImage]]:
+        """What draws each chart that has something to show, by title."""
+        assert self._trial is not None
+        drawers: dict[str, Callable[[], QImage]] = {
+            tr("Error against k"): partial(charts.curve_picture, self._trial),
+            tr("Confusion matrix"): partial(charts.matrix_picture, self._trial),
         }
-        if self.column_help and self.column_help.bars.bars:
-            charts[tr("Which columns help")] = self.column_help.chart
-        return charts
+        if self.column_help and (bars := self.column_help.bars.bars):
+            drawers[tr("Which columns help")] = partial(charts.bars_picture, bars)
+        return drawers
 
     def _list_cell(self, real: int, predicted: int) -> None:
         assert self._trial is not None

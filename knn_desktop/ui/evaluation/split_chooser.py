@@ -16,18 +16,18 @@ class SplitChooser(QWidget):
         self.kind = Chooser(
             tr("How to test"),
             [
-                (tr("Folds"), SplitKind.FOLDS),
-                (tr("A random share"), SplitKind.HOLDOUT),
-                (tr("The first rows"), SplitKind.FIRST),
+                (tr("Cross-validate"), SplitKind.FOLDS),
+                (tr("Test a random share"), SplitKind.HOLDOUT),
+                (tr("Test the first rows"), SplitKind.FIRST),
                 (tr("Leave one out"), SplitKind.LEAVE_ONE_OUT),
-                (tr("A test set"), SplitKind.TEST),
+                (tr("Test on another set"), SplitKind.TEST),
             ],
-            letters=12,
+            letters=15,
         )
-        self.folds = named(QSpinBox(minimum=2, maximum=100), tr("Folds"))
+        self.folds = named(QSpinBox(minimum=2, maximum=100, suffix=" " + tr("folds")), tr("Folds"))
         self.share = named(QSpinBox(minimum=1, maximum=99, suffix="%"), tr("Share that is tested"))
         self.test_name = Elided(role="muted")
-        self.choose_test = menu_button(tr("Choose"))
+        self.choose_test = menu_button(tr("Test set"))
         self.setLayout(row(self.kind, self.folds, self.share, self.choose_test, self.test_name))
         self.show_split(split)
         for signal in (

@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.datasets import wording
 from knn_desktop.datasets.dataset import TableData
 from knn_desktop.datasets.exports import export_classified
 from knn_desktop.datasets.model import Classified, Model
@@ -45,13 +44,19 @@ class BatchPage(QWidget):
 
         self.work.run(work, self._show)
 
+    def forget(self) -> None:
+        """The data or the settings have changed, so the answers no longer hold."""
+        self.work.cancel()
+        self.classified = None
+
     def _show(self, outcome: tuple[Model, Classified]) -> None:
         model, classified = outcome
         data, queries = model.data, classified.queries
         assert isinstance(data, TableData)
         self._data, self.classified = data, classified
         places = {name: place for place, name in enumerate(data.examples.classes)}
-        features = data.features
+        table = queries.table
+        assert table is not None
 
         def text(row: int, column: int) -> str:
             if column == 0:
@@ -60,8 +65,8 @@ class BatchPage(QWidget):
                 return data.friendly(classified.labels[row] or "")
             if column == 2:
                 return percent(classified.shares[row], 0)
-            if column - 3 < len(features):
-                return wording.shown_value(features[column - 3], queries.values[row, column - 3])
+            if column - 3 < len(table.names):
+                return table.cell(int(queries.ids[row]) - 1, column - 3)
             return " ".join(classified.remarks.get(row, ()))
 
         self.grid.show_cells(
@@ -70,7 +75,7 @@ class BatchPage(QWidget):
                     tr("Row"),
                     tr("Answer"),
                     tr("Vote share"),
-                    *(f.name for f in features),
+                    *table.names,
                     tr("Notes"),
                 ],
                 len(queries.ids),

@@ -37,6 +37,7 @@ class DatingTab(QWidget):
             tr("Litres of ice cream a year"),
         )
         self.explorer.keeps_form = True
+        self.explorer.question = tr("You would probably like this person")
         self.explorer.form.build(names, _field, np.array(FIRST_QUERY))
         self.explorer.options.changed.connect(lambda chosen: preferences.put_settings(TAB, chosen))
         self.setLayout(column(self.notice, (self.explorer, 1)))

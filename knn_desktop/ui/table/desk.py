@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.progress import Progress
-from knn_desktop.core.settings import Settings, Split
+from knn_desktop.core.settings import Scale, Settings, Split
 from knn_desktop.datasets import named
 from knn_desktop.datasets.dataset import Source, TableData
 from knn_desktop.datasets.queries import Queries, open_queries, unlabelled_queries
 from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
-from knn_desktop.messages import counted, tr
+from knn_desktop.messages import Note, counted, number, tr
 from knn_desktop.ui import files
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
@@ -52,6 +52,9 @@ class Desk(QWidget):
         )
         self.edit = button(tr("File and columns"), partial(self._turn_to, self.reading))
         self.classify = button(tr("Classify a file…"), self._ask_for_queries)
+        self._notes: Sequence[Note] = ()
+        self._reopen_notes = button("", self._show_notes, "link")
+        self.last_batch = button(tr("Classified rows"), partial(self._turn_to, self.batch))
         self.unlabelled = button("", self._classify_unlabelled)
         self._channels = self._loading, self.explorer.fitting, self.batch.work
         self._cancel = button(tr("Cancel"), self._stop)
@@ -64,6 +67,8 @@ class Desk(QWidget):
             row(
                 self._title,
                 (self.summary, 1),
+                self._reopen_notes,
+                self.last_batch,
                 self.back,
                 self.unlabelled,
                 self.classify,
@@ -95,9 +100,7 @@ class Desk(QWidget):
 
     def _read_again(self, options: ReadOptions) -> None:
         assert self.opened is not None
-        self._loading.run(
-            partial(Opened.read, replace(self.opened.source, options=options)), self._show_reread
-        )
+        self._loading.run(partial(self.opened.read_again, options), self._show_reread)
 
     def _use_columns(self, uses: Sequence[ColumnUse]) -> None:
         assert self.opened is not None
@@ -112,7 +115,10 @@ class Desk(QWidget):
         is_named = named.find(source.location) is not None
         if opened.table and source.pasted is None and not is_named:
             self._preferences.add_recent_file(source.location)
-        remembered = replace(self._preferences.settings(TAB, Settings()), k=None)
+        # k and scaling suit one table, and would quietly spoil the next.
+        remembered = replace(
+            self._preferences.settings(TAB, Settings()), k=None, scale=Scale.MINMAX
+        )
         self.explorer.options.show_settings(
             opened.data.defaults() if opened.data and is_named else remembered
         )
@@ -131,15 +137,21 @@ class Desk(QWidget):
 
     def _show(self, opened: Opened) -> None:
         self.opened = opened
-        self.batch.work.cancel()
+        self.batch.forget()
         self.reading.show_table(opened.source.options, opened.table, opened.uses)
         self.notice.problem(opened.problem)
         read = opened.data or opened.table
-        self.notes.show_notes(read.notes if read else ())
+        # Those about particular rows and cells come first.
+        self._notes = sorted(read.notes if read else (), key=lambda note: not note.details)
+        self._show_notes()
         if opened.data:
             self.explorer.show_data(opened.data)
-            self.evaluation.run()
+            if len(opened.data.examples) >= Split().folds:
+                self.evaluation.run()
         self._update_bar()
+
+    def _show_notes(self) -> None:
+        self.notes.show_notes(self._notes)
 
     def _turn_to(self, page: QWidget) -> None:
         self.pages.setCurrentWidget(page)
@@ -161,6 +173,9 @@ class Desk(QWidget):
         self.back.setVisible(self.opened is not None and not answering)
         self.back.setEnabled(data is not None)
         self.edit.setVisible(answering)
+        self.last_batch.setVisible(answering and self.batch.classified is not None)
+        self._reopen_notes.setText(tr("Notes ({n})").format(n=number(len(self._notes))))
+        self._reopen_notes.setVisible(bool(self._notes))
         self.classify.setVisible(answering)
         waiting = len(data.rows.unlabelled.values) if data and data.rows.unlabelled else 0
         self.unlabelled.setVisible(answering and waiting > 0)
@@ -196,7 +211,8 @@ class Desk(QWidget):
         self._turn_to(self.explorer)
 
     def _remember(self, settings: Settings) -> None:
-        self.batch.work.cancel()
+        self.batch.forget()
+        self._update_bar()
         if self.opened and named.find(self.opened.source.location) is None:
             self._preferences.put_settings(TAB, settings)
 

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import telling_columns
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Settings, Split
+from knn_desktop.datasets import named, wording
 from knn_desktop.datasets.dataset import Dataset, Source, TableData
 from knn_desktop.datasets.model import Model
 from knn_desktop.datasets.queries import open_test_set
@@ -46,6 +48,8 @@ class Explorer(QWidget):
         self._last_model: Model | None = None
         # Dating fills its form once and keeps it. Otherwise each table gets a form of its own.
         self.keeps_form = False
+        # What the answer answers, if the name of the class column does not say it.
+        self.question = ""
         self.fitting, self._opening = Channel(self), Channel(self)
         self._answering = Channel(self, Policy.CATCH_UP)
 
@@ -63,9 +67,9 @@ class Explorer(QWidget):
         self.evaluation = EvaluationPanel(tab, split, True, notice)
         self.evaluation.splits.choose_test.menu().addAction(tr("A file…"), self._ask_for_test_set)
 
-        given = column(
-            self.heading, (Scrolled(holder(column(self.form, STRETCH))), 1), self.options
-        )
+        inputs = Scrolled(holder(column(self.form, STRETCH)))
+        inputs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        given = column(self.heading, (inputs, 1_000), self.options, STRETCH)
         answer = column(Scrolled(holder(column(self.answer, (self.voters, 1)))))
         cards = [(given, 21), (answer, 38), (column(self.evidence), 41)]
         self.setLayout(column(workbench(cards, self.evaluation)))
@@ -117,16 +121,30 @@ class Explorer(QWidget):
         data, scaling = model.data, model.classifier.scaling
         assert isinstance(data, TableData)
         assert scaling is not None
-        self.model = self._last_model = model
+        earlier, self.model, self._last_model = self._last_model, model, model
         if columns:
             self.plot.show_data(data, columns)
             if not self.keeps_form:
                 names = [feature.name for feature in data.features]
-                self.form.build(names, lambda n: field_for(data.features[n]), scaling.fill)
+                self.form.build(
+                    names,
+                    lambda n: field_for(data.features[n]),
+                    self._first_query(data, scaling.fill, earlier),
+                )
         self.options.show_chosen_k(model.classifier.k)
         self.rows.show_data(data, scaling)
         self._ask()
         self.evaluation.set_tester(partial(_test, model))
+
+    def _first_query(self, data: TableData, typical: Floats, earlier: Model | None) -> Floats:
+        """A typical row; but what was typed stays while only the choice of columns changes."""
+        if earlier and isinstance(earlier.data, TableData) and earlier.data.table is data.table:
+            typed = dict(zip(earlier.data.features, self.form.values, strict=True))
+            return np.array([typed.get(*pair) for pair in zip(data.features, typical, strict=True)])
+        known = named.find(data.source.location)
+        return (
+            np.array(known.query, float) if known and len(known.query) == len(typical) else typical
+        )
 
     def _ask(self) -> None:
         if self.form.problem:
@@ -155,8 +173,7 @@ class Explorer(QWidget):
         remarks = [*verdict.remarks, *(note.text for note in verdict.model.warnings)]
         if len(remarks) > SHOWN_REMARKS + 1:
             remarks[SHOWN_REMARKS:] = [tr("and {n} more").format(n=len(remarks) - SHOWN_REMARKS)]
-        # A bare 0 or 1 means little without the name of its column.
-        context = verdict.context or ("" if self.keeps_form else verdict.data.rows.label_name)
+        context = verdict.context or self.question or verdict.data.rows.label_name
         self.answer.show_answer(verdict.model, verdict.answer, remarks, context)
         self.form.flag(verdict.outside)
         self.voters.show_verdict(verdict)
@@ -199,4 +216,5 @@ def _prepare(
 
 def _test(model: Model, split: Split, test_set: Dataset | None, progress: Progress) -> Outcome:
     settings, pool = model.classifier.settings, model.classifier.pool
-    return run_trial(model.data, settings, split, test_set, True, progress, pool), ()
+    trial = run_trial(model.data, settings, split, test_set, True, progress, pool)
+    return trial, wording.score_sentences(trial.result, trial.data)

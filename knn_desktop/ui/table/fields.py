@@ -3,9 +3,9 @@
 import math
 import re
 
-from PySide6.QtCore import QSignalBlocker, QSize, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QValidator
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.tables.model import Feature
@@ -19,11 +19,27 @@ def _editable(value: float) -> str:
     return "" if math.isnan(value) else number(value + 0.0, ".15g")
 
 
+class _WheelGuard(QObject):
+    """Scrolling the form must not change the field that passes under the pointer."""
+
+    def __init__(self, field: QWidget) -> None:
+        super().__init__(field)
+        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        field.installEventFilter(self)
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and not field.property("focus"):
+            event.ignore()
+            return True
+        return False
+
+
 class SpinField(QDoubleSpinBox):
     edited = Signal()
 
     def __init__(self, step: float) -> None:
         super().__init__(decimals=9, minimum=-1e12, maximum=1e12, singleStep=step)
+        _WheelGuard(self)
         self.valueChanged.connect(self.edited)
 
     def read(self) -> float:
@@ -93,6 +109,7 @@ class CategoryField(QComboBox):
         self.setCompleter(None)  # type: ignore[arg-type]
         if editor := self.lineEdit():
             editor.setPlaceholderText(tr("missing"))
+        _WheelGuard(self)
         self.editTextChanged.connect(self.edited)
 
     def read(self) -> float:

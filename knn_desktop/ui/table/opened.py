@@ -1,14 +1,14 @@
 """The jobs that open a table, and how far they got."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.datasets import opening
 from knn_desktop.datasets.dataset import Source, TableData
 from knn_desktop.datasets.errors import DataError
-from knn_desktop.datasets.tables.model import ColumnUse
+from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions, Role
 
 if TYPE_CHECKING:
     from knn_desktop.datasets.tables.table import Table
@@ -31,6 +31,21 @@ class Opened:
         except DataError as error:
             return Opened(source, problem=str(error))
         return Opened(source, table).using(opening.chosen_uses(table), part(progress, 0.7, 1))
+
+    def read_again(self, options: ReadOptions, progress: Progress) -> "Opened":
+        """If the columns come out the same, the user's choices about them still stand."""
+        fresh = Opened.read(replace(self.source, options=options), part(progress, 0, 0.8))
+        if not (self.table and fresh.table and len(self.uses) == len(fresh.uses)):
+            return fresh
+        guesses = opening.chosen_uses(self.table)
+        changed = [use != guess for use, guess in zip(self.uses, guesses, strict=True)]
+        if not any(changed):
+            return fresh
+        uses = [
+            old if chosen or Role.CLASS in (old.role, new.role) else new
+            for old, new, chosen in zip(self.uses, fresh.uses, changed, strict=True)
+        ]
+        return fresh.using(uses, part(progress, 0.8, 1))
 
     def using(self, uses: Sequence[ColumnUse], progress: Progress) -> "Opened":
         source, table = self.source, self.table

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCursor, QShowEvent
+from PySide6.QtGui import QCursor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from knn_desktop.core import plotting
@@ -13,18 +13,29 @@ from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.dataset import TableData
 from knn_desktop.messages import tr
-from knn_desktop.ui.files import Saver, picture_of
+from knn_desktop.ui.files import Saver
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.markers import coloured
+from knn_desktop.ui.snapshots import picture_of
 from knn_desktop.ui.table.legend import Legend
 from knn_desktop.ui.table.rows import row_cells
 from knn_desktop.ui.table.scatter import Scatter
 from knn_desktop.ui.table.verdict import Verdict
-from knn_desktop.ui.widgets import Chooser, Elided, button, column, delayed, holder, row, tooltip
+from knn_desktop.ui.widgets import (
+    Chooser,
+    Elided,
+    button,
+    column,
+    delayed,
+    holder,
+    label,
+    row,
+    tooltip,
+)
 
-# Beyond these, drawing a marker a row would stall the window, and the worker paints dots instead.
-MOST_MARKERS, MOST_MARKED_CLASSES = 2_500, 30
-DOT_PIXELS, HOVER_DOTS, HOVER_COLUMNS, NAMED_TICKS = 2, 4, 14, 12
+# Beyond this, drawing a marker a row would stall the window, and the worker paints dots instead.
+MOST_MARKERS = 2_000
+DOT_PIXELS, HOVER_DOTS, HOVER_COLUMNS, NAMED_TICKS = 3, 3, 14, 12
 
 
 class PlotPanel(QWidget):
@@ -37,6 +48,7 @@ class PlotPanel(QWidget):
         self._cloud: Cloud | None = None
         self._raster: tuple[Ints, View] | None = None
         self._shaded: object = None
+        self._stretched = False
         self._points, self._dots, self._regions = Channel(self), Channel(self), Channel(self)
         self._soon = delayed(self, 60, self._refresh)
 
@@ -44,16 +56,21 @@ class PlotPanel(QWidget):
             Chooser(tr("Column along the bottom")),
             Chooser(tr("Column up the side")),
         )
-        self.scatter, self._legend, self.caption = Scatter(), Legend(), Elided(role="caption")
+        self.scatter, self._legend, self.caption = (
+            Scatter(),
+            Legend(),
+            label(role="caption", wrap=True),
+        )
         self._figure = holder(column(self._legend, (self.scatter, 1), self.caption, gap=2))
-        fit = button(tr("Fit"), self._fit, "link")
+        fit = button(tr("Show all"), self._fit, "link")
         fit.setToolTip(tr("Show all the rows again, after zooming with the wheel"))
         save = button(
-            tr("PNG…"), lambda: saver.save_picture("plot.png", picture_of(self._figure)), "link"
+            tr("Save…"), lambda: saver.save_picture("plot.png", picture_of(self._figure)), "link"
         )
         controls = row(Elided("x"), (self.across, 1), Elided("y"), (self.up, 1), fit, save, gap=6)
         self.setLayout(column(controls, (self._figure, 1), gap=4))
 
+        save.setToolTip(tr("Save the plot as a PNG picture"))
         self.across.currentIndexChanged.connect(self._load_points)
         self.up.currentIndexChanged.connect(self._load_points)
         self.scatter.pressed.connect(self._move_query)
@@ -81,7 +98,9 @@ class PlotPanel(QWidget):
         elif self._cloud:
             self._mark()
             view, query = self.scatter.view_of(self.columns), self._query_point()
-            if ((query < view.low) | (query > view.high)).any():
+            outside = bool(((query < view.low) | (query > view.high)).any())
+            # A view that was stretched for one far query goes back with the next, but not mid-drag.
+            if outside or (self._stretched and not QGuiApplication.mouseButtons()):
                 self._fit()
             self._soon.start()
 
@@ -101,7 +120,8 @@ class PlotPanel(QWidget):
     def _show_points(self, cloud: Cloud) -> None:
         assert self._data is not None
         self._cloud = cloud
-        self.scatter.show_classes(cloud.by_class() if self._has_markers() else [])
+        marked = cloud.order if self._has_markers() else cloud.order[:0]
+        self.scatter.show_rows(cloud.points[:, marked], cloud.labels[marked])
         features = [self._data.features[position] for position in cloud.columns]
         self.scatter.name_axes(*(feature.name for feature in features))
         for axis, feature, low, high in zip(
@@ -114,20 +134,18 @@ class PlotPanel(QWidget):
                     np.linspace(low, high, 4 if feature.is_date else NAMED_TICKS).round() + 0.0
                 )
                 axis.setTicks([[(tick, feature.show(tick)[:14]) for tick in ticks.tolist()]])
+        sentences = [tr("Click to move ×. Shading shows its answer anywhere.")]
         if len(self._data.features) > 2:
-            self.caption.setText(
-                tr("Shading: the answer there, with the other columns held at the query’s values.")
-            )
-        else:
-            self.caption.setText(tr("Shading: the answer there. Click or drag to move the query."))
+            sentences.append(tr("Other columns stay as typed."))
+        if cloud.spread_out.any():
+            sentences.append(tr("Equal values are spread out a little."))
+        self.caption.setText(" ".join(sentences))
         self._mark()
         self._fit()
         self._soon.start()
 
     def _has_markers(self) -> bool:
-        assert self._data is not None
-        examples = self._data.examples
-        return len(examples) <= MOST_MARKERS and len(examples.classes) <= MOST_MARKED_CLASSES
+        return self._cloud is not None and len(self._cloud.labels) <= MOST_MARKERS
 
     def _query_point(self) -> Array:
         assert self._verdict is not None
@@ -147,6 +165,7 @@ class PlotPanel(QWidget):
             across, up = zip(
                 np.minimum(self._cloud.low, query), np.maximum(self._cloud.high, query), strict=True
             )
+            self._stretched = bool(((query < self._cloud.low) | (query > self._cloud.high)).any())
             self.scatter.setRange(xRange=across, yRange=up, padding=0.07)
 
     def _view_changed(self) -> None:

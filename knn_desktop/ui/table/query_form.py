@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.messages import number, tr
 from knn_desktop.ui.table.fields import Field
-from knn_desktop.ui.widgets import GAP, Chooser, Elided, column, holder, restyle
+from knn_desktop.ui.widgets import GAP, Chooser, Elided, column, holder, label, restyle
 
 # A widget for each of a thousand columns would stall the window, so wide tables get pages.
 PAGE = 20
@@ -79,12 +79,20 @@ class QueryForm(QWidget):
             field.setAccessibleName(self._names[position])
             field.setProperty("flagged", False)
             field.edited.connect(partial(self._read, position))
-            grid.addWidget(Elided(self._names[position]), 2 * place if stacked else place, 0)
+            name = (
+                label(self._names[position], wrap=True)
+                if stacked
+                else Elided(self._names[position])
+            )
+            grid.addWidget(name, 2 * place if stacked else place, 0)
             grid.addWidget(field, *((2 * place + 1, 0) if stacked else (place, 1)))
         if not stacked:
             grid.setColumnStretch(0, 1)
             grid.setColumnStretch(1, 1)
         old, self._page = self._page, holder(grid)
+        # A file that is dropped on a field is for the window.
+        for editor in self._page.findChildren(QLineEdit):
+            editor.setAcceptDrops(False)
         self._layout.replaceWidget(old, self._page)
         old.hide()
         old.deleteLater()

@@ -54,7 +54,7 @@ class Voters(QWidget):
         self.grid = Grid(tr("The neighbours that voted"))
         self.more = label(role="caption")
         self.shares = label(role="caption", wrap=True)
-        self.setLayout(column((self.grid, 1), self.more, self.shares, gap=2))
+        self.setLayout(column(self.shares, (self.grid, 1), self.more, gap=2))
 
     def show_verdict(self, verdict: Verdict | None) -> None:
         if verdict is None:

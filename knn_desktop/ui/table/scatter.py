@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QBrush, QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from knn_desktop.core.arrays import Array, Floats, Ints
@@ -17,6 +17,19 @@ from knn_desktop.ui.plots import Plot
 from knn_desktop.ui.theme import Colours, colours
 
 
+@cache
+def _brush(label: int) -> QBrush:
+    """One object a class: pyqtgraph draws a marker afresh for each new brush that it meets."""
+    colour = class_colour(label)
+    colour.setAlpha(215)
+    return QBrush(colour)
+
+
+def _styles(labels: Ints) -> dict[str, list[Any]]:
+    classes = labels.tolist()
+    return {"symbol": list(map(class_shape, classes)), "brush": list(map(_brush, classes))}
+
+
 class Scatter(Plot):
     pressed = Signal(float, float)
     hovered = Signal(float, float)
@@ -24,17 +37,16 @@ class Scatter(Plot):
     def __init__(self) -> None:
         self.regions = pg.ImageItem(axisOrder="row-major")
         self.dots = pg.ImageItem(axisOrder="row-major")
-        self._classes: list[Any] = []
+        self.rows, self._no_pen = pg.ScatterPlotItem(), pg.mkPen(None)
+        # Drawn once, and not again each time that the query moves.
+        self.rows.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._lines = pg.PlotCurveItem(connect="pairs", antialias=True)
         self.voters = pg.ScatterPlotItem()
         self.query = pg.ScatterPlotItem(symbol="x")
         self._marked: tuple[Floats, Floats, Ints] | None = None
         super().__init__(tr("Scatter plot"))
-        for depth, item in zip(
-            (-2, -1, 1, 2, 3),
-            (self.regions, self.dots, self._lines, self.voters, self.query),
-            strict=True,
-        ):
+        layers = self.regions, self.dots, self.rows, self._lines, self.voters, self.query
+        for depth, item in enumerate(layers):
             item.setZValue(depth)
             self.addItem(item)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -47,22 +59,9 @@ class Scatter(Plot):
         pixels = max(1, int(box.width())), max(1, int(box.height()))
         return View(columns, (left, bottom), (right, top), pixels)
 
-    def show_classes(self, classes: list[tuple[int, Floats]]) -> None:
-        for item in self._classes:
-            self.removeItem(item)
-        rows = sum(points.shape[1] for _, points in classes)
-        self._classes = []
-        for label, (x, y) in classes:
-            colour = class_colour(label)
-            colour.setAlpha(200)
-            size = 11 if rows < 50 else 7 if rows < 500 else 6
-            item = pg.ScatterPlotItem(
-                x, y, symbol=class_shape(label), brush=colour, pen=None, size=size
-            )
-            # Drawn once, and not again each time that the query moves.
-            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-            self.addItem(item)
-            self._classes.append(item)
+    def show_rows(self, points: Floats, labels: Ints) -> None:
+        size = 11 if len(labels) < 50 else 7 if len(labels) < 500 else 6
+        self.rows.setData(*points, pen=self._no_pen, size=size, **_styles(labels))
 
     def show_picture(self, item: Any, rgba: Array, view: View) -> None:
         item.setImage(rgba, autoLevels=False)
@@ -75,21 +74,13 @@ class Scatter(Plot):
         ends[:, ::2] = query[:, None]
         line = self.fontMetrics().height()
         self._lines.setData(*ends, connect="pairs", pen=self._pen)
-        self.voters.setData(
-            *voters,
-            symbol=[class_shape(label) for label in labels.tolist()],
-            brush=[self._brush(label) for label in labels.tolist()],
-            pen=self._pen,
-            size=0.65 * line,
-        )
+        self.voters.setData(*voters, pen=self._pen, size=0.65 * line, **_styles(labels))
         self.query.setData(*query[:, None], pen=self._halo, brush=self._ink, size=line, symbol="x")
 
     def dress(self, scheme: Colours) -> None:
         super().dress(scheme)
-        # pyqtgraph keeps a drawn symbol for each pen and brush object, so these are made once.
         self._pen, self._halo = pg.mkPen(scheme.text, width=1), pg.mkPen(scheme.card, width=1)
         self._ink = pg.mkBrush(scheme.text)
-        self._brush = cache(lambda label: pg.mkBrush(class_colour(label)))
         if self._marked:
             self.mark(*self._marked)
 
