@@ -94,12 +94,17 @@ class Scrolled(QScrollArea):
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
         return super().event(event)
 
     def sizeHint(self) -> QSize:
-        return self.minimumSizeHint() if self._sideways else self._content.sizeHint()
+        if self._sideways:
+            return self.minimumSizeHint()
+        size = self._content.sizeHint()
+        if self._content.hasHeightForWidth():
+            size.setHeight(self._content.heightForWidth(self.width()))
+        return size
 
     def minimumSizeHint(self) -> QSize:
         size = super().minimumSizeHint()

@@ -64,6 +64,8 @@ class YourDataTab(QWidget):
 
         if self.desk is None:
             self.desk = Desk(self._preferences, self.notice, self.ask_for_file)
+            # The focus would otherwise fall on the banner, where a stray key starts a download.
+            self.setFocus()
             self._welcome.hide()
             self._layout.addWidget(self.desk, 1)
             self.desk.show()
