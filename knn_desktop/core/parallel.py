@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache, partial
 from typing import TypeVar
 
 from knn_desktop.core.progress import Progress, silent
@@ -17,14 +18,20 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 CHUNK_SECONDS = 0.015
 # Kept between jobs, as starting a thread is a large part of a short one. There is room for
 # several jobs at once, and a thread starts only when none is idle.
-_HELPERS = ThreadPoolExecutor(4 * CORES, "knn-chunks")
+_helpers = cache(partial(ThreadPoolExecutor, 4 * CORES, "knn-chunks"))
 
 Result = TypeVar("Result")
 
 
+def end_idle_threads() -> None:
+    """Call once no job is running. Later work starts new threads."""
+    _helpers().shutdown()
+    _helpers.cache_clear()
+
+
 def run_watched(work: Callable[[], Result], progress: Progress) -> Result:
     """Run a library call that reports nothing. A cancel leaves it to finish unheeded."""
-    running = _HELPERS.submit(work)
+    running = _helpers().submit(work)
     while wait([running], CHUNK_SECONDS).not_done:
         progress(0.0)
     return running.result()
@@ -65,7 +72,7 @@ def run_chunks(
     if helpers < 1:
         drain(progress)
         return
-    asked = [_HELPERS.submit(drain, silent) for _ in range(helpers)]
+    asked = [_helpers().submit(drain, silent) for _ in range(helpers)]
     try:
         drain(progress)
     finally:

@@ -27,7 +27,9 @@ class Pool:
         self.space: TableSpace | ImageSpace
         if metric.for_images:
             if metric is Metric.SHAPE and examples.shapes is not None:
-                points = self._distinct(examples.shapes)
+                # Twins stay in as points with no rows, which spares a copy of all the features.
+                self.row_point = self.first_rows[self.row_point]
+                self.first_rows, points = np.arange(len(examples)), examples.shapes
             else:
                 points = self.as_points(self._distinct(examples.values), part(progress, 0.2, 1))
             self.space = ImageSpace(points, metric)
@@ -40,7 +42,7 @@ class Pool:
         pairs, self.row_pair = distinct_keys(keys, points_held * classes)
         self.pair_point = (pairs // classes).astype(np.int32)
         pair_starts = np.zeros(points_held + 1, np.int64)
-        np.cumsum(np.bincount(self.pair_point), out=pair_starts[1:])
+        np.cumsum(np.bincount(self.pair_point, minlength=points_held), out=pair_starts[1:])
         self._everyone = Electorate(
             _tally(self.row_point, points_held),
             _tally(examples.labels, classes),

@@ -158,12 +158,18 @@ class ImageData(_Dataset):
         if metric is Metric.PIXELS:
             return Pool(self.examples, metric, progress)
         # Each part has its own cache file, so teaching one drawing describes only that one.
-        described, done, total = [], 0, len(self.examples)
-        for each in self.parts or (self,):
-            step = part(progress, done / total, (done := done + len(each.examples)) / total)
-            described.append(shape_features(each.images.bitmaps, step))
-        shapes = np.concatenate(described) if self.parts else described[0]
-        del described
+        if not self.parts:
+            shapes = shape_features(self.images.bitmaps, progress)
+        else:
+            done, total = 0, len(self.examples)
+            for each in self.parts:
+                end = done + len(each.examples)
+                described = shape_features(
+                    each.images.bitmaps, part(progress, done / total, end / total)
+                )
+                if done == 0:
+                    shapes = np.empty((total, described.shape[1]), described.dtype)
+                shapes[done:end], done = described, end
         return Pool(replace(self.examples, shapes=shapes), metric)
 
 

@@ -10,6 +10,7 @@ from knn_desktop.core.arrays import Array, Floats
 from knn_desktop.core.classifier import Classifier, lowered_k_notes
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.core.settings import Metric, Settings
+from knn_desktop.core.vote import Tie
 from knn_desktop.datasets.dataset import Dataset, ImageData, TableData
 from knn_desktop.datasets.queries import Queries
 from knn_desktop.datasets.tables.model import UNSEEN, Feature
@@ -96,8 +97,11 @@ class Model:
         )
         for position, notes in queries.row_notes.items():
             remarks[position][:0] = notes
-        for position in np.flatnonzero(verdicts.ties).tolist():
-            remarks[position].append(tie_sentence(verdicts.ties[position, 0]))
+        for tie in (Tie.NEAREST, Tie.COMMONER, Tie.NAME):
+            progress(1.0)
+            sentence = tie_sentence(tie)
+            for position in np.flatnonzero(verdicts.ties == tie).tolist():
+                remarks[position].append(sentence)
         if isinstance(self.data, ImageData):
             for position in np.flatnonzero(~queries.values.any(axis=1)).tolist():
                 labels[position], remarks[position] = None, remarks[position][:1]

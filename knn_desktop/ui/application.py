@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from knn_desktop.core.parallel import end_idle_threads
 from knn_desktop.datasets.dataset import Source
 from knn_desktop.datasets.locations import shipped
 from knn_desktop.ui.faults import catch_faults
@@ -100,4 +101,5 @@ def run(source: Source | None) -> int:
     if not session.wait_for_jobs(_SECONDS_TO_END):
         # Only compiling cannot be cancelled. Everything is saved, so it is not worth waiting for.
         os._exit(status)
+    end_idle_threads()
     return status

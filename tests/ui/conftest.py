@@ -4,6 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 
+from knn_desktop.core.parallel import end_idle_threads
 from knn_desktop.datasets.book import add_book
 from knn_desktop.ui import files
 from knn_desktop.ui.application import Session
@@ -24,11 +25,8 @@ def tidy(qapp):
     gc.enable()
     QLocale.setDefault(QLocale("en_GB"))
     apply_language(Language.ENGLISH)
-    # The engine keeps one idle pool of helper threads for the life of the process.
-    left = {
-        thread for thread in threading.enumerate() if not thread.name.startswith("knn-chunks")
-    } - before
-    assert not left
+    end_idle_threads()
+    assert set(threading.enumerate()) <= before
 
 
 @pytest.fixture

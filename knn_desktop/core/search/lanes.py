@@ -16,6 +16,7 @@ from knn_desktop.core.search.layout import LANES, TILE
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _WORDS, _FLOATS = ir.VectorType(_I32, LANES), ir.VectorType(ir.FloatType(), LANES)
 _BYTES = ir.VectorType(ir.IntType(8), 4 * LANES)
+_HALVES, _DOUBLE = (ir.VectorType(ir.IntType(bits), 2 * LANES) for bits in (16, 32))
 _SPENT = _WORDS(-1)
 
 
@@ -90,6 +91,23 @@ class _Writer:
                 sums = builder.add(builder.and_(sums, mask), upper)
             builder.store(builder.add(sums, self.call("ctpop.v16i32", _WORDS, gap)), total)
 
+    def add_paired_squares(self, gaps: Any, totals: Any, width: Any) -> None:
+        """Add the squares of `gaps(column)`, which holds two columns in each lane."""
+        builder = self.builder
+        with cgutils.for_range(builder, width) as loop:
+            for total, gap in zip(totals, gaps(loop.index), strict=True):
+                wide = builder.sext(gap, _DOUBLE)
+                squares = builder.mul(wide, wide)
+                # Processors have one instruction for this pattern, and LLVM finds it.
+                even, odd = (
+                    builder.shuffle_vector(squares, squares, _WORDS(list(range(n, 2 * LANES, 2))))
+                    for n in (0, 1)
+                )
+                builder.store(builder.add(builder.load(total), builder.add(even, odd)), total)
+
+    def subtract_pairs(self, first: Any, second: Any) -> Any:
+        return self.builder.sub(*(self.builder.bitcast(each, _HALVES) for each in (first, second)))
+
     def store_keys(self, sums: Any, keys: Any, slot: Any) -> Any:
         """Store the sums as keys, and return them rounded down as the keys hold them."""
         rounded = self.builder.and_(self.builder.bitcast(sums, _WORDS), _WORDS(-LANES))
@@ -105,10 +123,11 @@ def _block_keys(count: int) -> Any:
         """Keys from one block to `count` probes. Bit i of the result: probe i has a lane in bound.
 
         Probes lie in tiles of shape (columns, `count`), so that one pointer serves a tile.
-        Blocks of uint32 are bitmaps, and their sums count the bits that differ.
+        Blocks of uint32 are bitmaps, and their sums count the bits that differ. Blocks of int32
+        hold two 16-bit columns in each word.
         """
-        bits = blocks.dtype == types.uint32
-        vector = _WORDS if bits else _FLOATS
+        bits, pairs = blocks.dtype == types.uint32, blocks.dtype == types.int32
+        vector = _WORDS if bits or pairs else _FLOATS
 
         def emit(*call: Any) -> Any:
             out = _Writer(*call)
@@ -122,16 +141,21 @@ def _block_keys(count: int) -> Any:
                 first = out.at(probe, width, builder.mul(column, _I64(count)))
                 places = (builder.add(first, _I64(offset)) for offset in range(count))
                 cells = [out.spread(out.cell(probes, place)) for place in places]
-                return [(builder.xor if bits else builder.fsub)(points, cell) for cell in cells]
+                apart = builder.xor if bits else out.subtract_pairs if pairs else builder.fsub
+                return [apart(points, cell) for cell in cells]
 
             if bits:
                 out.count_bits(gaps, totals, width)
+            elif pairs:
+                out.add_paired_squares(gaps, totals, width)
             else:
                 out.add_gaps(gaps, totals, numeric, width, squared)
 
             hits = _I64(0)
             for offset, total in enumerate(totals):
-                sums = builder.sitofp(builder.load(total), _FLOATS) if bits else builder.load(total)
+                sums = builder.load(total)
+                if vector is _WORDS:
+                    sums = builder.sitofp(sums, _FLOATS)
                 place = builder.add(slot, _I64(offset))
                 rounded = builder.bitcast(out.store_keys(sums, keys, place), _FLOATS)
                 within = builder.fcmp_ordered("<=", rounded, out.spread(out.cell(bounds, place)))

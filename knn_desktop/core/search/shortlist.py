@@ -9,6 +9,7 @@ from knn_desktop.core.arrays import Array, Bitmaps, Floats, Ints, Mask
 from knn_desktop.core.neighbours import Neighbours
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.search import kernels
+from knn_desktop.core.search.coarse import FEWEST_COLUMNS, Coarse
 from knn_desktop.core.search.layout import LANES, SWEEP, TILE, build_tree, in_blocks, tree_pays
 
 _ROUNDING = float(np.finfo(np.float32).eps)
@@ -59,6 +60,14 @@ class TableIndex:
         self._in_range = max(quick.max(), -quick.min()) < _LARGEST
         self._blocks = in_blocks(quick)
         self._tree = build_tree(self._blocks, len(points)) if tree_pays(*points.shape) else None
+        self._coarse = None
+        if (
+            self._in_range
+            and not self._tree
+            and squared
+            and FEWEST_COLUMNS <= self._numeric == points.shape[1]
+        ):
+            self._coarse = Coarse(quick)
         # A rough cost, for sizing chunks: a tree opens more boxes with every column.
         opened = len(points) if self._tree is None else 4_000 << min(points.shape[1] // 4, 20)
         self.cells_per_query = min(opened, len(points)) * points.shape[1] + 10_000
@@ -84,15 +93,10 @@ class TableIndex:
         stretch = unevenness * (1 + _ROUNDING * (4 * LANES + 2 * queries.shape[1]))
         refilled = np.einsum("qc,c->q", np.abs(fills - self._fill), self._weight)
         error = 2 * _ROUNDING * np.einsum("qc->q", sizes[:, : self._numeric]) + refilled + _SMALLEST
+        search, probes, error = self._quickest(probes.astype(np.float32, order="C"), error)
         margins = stretch * np.ones(len(queries)), error * (stretch + 1)
         # Infinity times a k-th distance of zero would be NaN; the infinite slack does the work.
         margins[0][np.isinf(margins[0])] = 1
-        layout = self._blocks, self._numeric, self._squared
-        probes = probes.astype(np.float32, order="C")
-        if self._tree is None:
-            search, probes = partial(kernels.scan, *layout), in_blocks(probes, TILE)
-        else:
-            search = partial(kernels.descend, *self._tree, np.empty_like(self._tree.items), *layout)
         found = _shortlist(search, probes, margins, k, counts, own)
         kernels.measure(
             self._points,
@@ -104,6 +108,17 @@ class TableIndex:
             tuple(found),  # type: ignore[arg-type]
         )
         return found
+
+    def _quickest(self, probes: Array, error: Floats) -> tuple[Callable[..., int], Array, Floats]:
+        """The kernel to use, the probes as it takes them, and the error in its units."""
+        kind, coarse = (self._numeric, self._squared), self._coarse
+        if self._tree:
+            path = np.empty_like(self._tree.items)
+            return partial(kernels.descend, *self._tree, path, self._blocks, *kind), probes, error
+        if coarse and coarse.pays and (paired := coarse.probes(probes)) is not None:
+            error = error * coarse.steps + coarse.error
+            return partial(kernels.scan, coarse.blocks, *kind), paired, error
+        return partial(kernels.scan, self._blocks, *kind), in_blocks(probes, TILE), error
 
     def _quick(self, rows: Floats) -> Floats:
         """Rows in the index's own units, numbers first and then categories."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.tables.model import Feature
-from knn_desktop.messages import number, tr
+from knn_desktop.messages import number, tr, voice
 from knn_desktop.ui.language import typed_number
 
 LISTED_CATEGORIES = 500
@@ -86,10 +86,14 @@ class TextField(QLineEdit):
     def read(self) -> float:
         if self._feature.is_date or not self.text().strip():
             return self._feature.parse(self.text())
-        if (value := typed_number(self.text())) is None:
+        if (value := typed_number(self.text())) is not None:
+            return value
+        try:
+            # Such as 5% or 12 kg, read as the file's own cells are.
+            return self._feature.parse(self.text().replace(voice.decimal_mark, "."))
+        except DataError:
             text = tr("{column} needs a number such as {example}.")
-            raise DataError(text.format(column=self._feature.name, example=number(12.5)))
-        return value
+            raise DataError(text.format(column=self._feature.name, example=number(12.5))) from None
 
     def write(self, value: float) -> None:
         self.setText(self._feature.show(value) if self._feature.is_date else _editable(value))
