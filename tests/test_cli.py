@@ -1,15 +1,18 @@
 import csv
 import json
+import os
 import random
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from knn_desktop import cli
 from knn_desktop.datasets.images import as_text
+from knn_desktop.datasets.locations import shipped
 
 
 @pytest.fixture
@@ -205,3 +208,24 @@ def test_a_kill_while_exporting_keeps_the_old_file(tmp_path):
     words = [sys.executable, "-c", script, "evaluate", "four-points", "--output", saved]
     assert subprocess.run(words, check=False).returncode == 9
     assert saved.read_text() == "old"
+
+
+def test_a_read_only_install_and_home(tmp_path):
+    """Files stand where the folders for caches would go, which stops even root from writing."""
+    package = shutil.copytree(
+        Path(cli.__file__).parents[1], tmp_path / "knn_desktop", ignore=lambda *_: ["__pycache__"]
+    )
+    shutil.copytree(shipped("data"), package / "data", dirs_exist_ok=True)
+    for module in list(package.rglob("__init__.py")):
+        write(module.parent, "", "__pycache__")
+    blocked = str(write(tmp_path, "", "blocked") / "inside")
+    places = dict.fromkeys(
+        ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "KNN_DESKTOP_HOME"), blocked
+    )
+    before = sorted(tmp_path.rglob("*"))
+    words = ["-m", "knn_desktop", "evaluate", "sample-digits-test", "--metric=pixels", "--json"]
+    output = subprocess.check_output(
+        [sys.executable, *words], cwd=tmp_path, env=os.environ | places
+    )
+    assert json.loads(output)["tested"] == 1000
+    assert sorted(tmp_path.rglob("*")) == before

@@ -5,6 +5,7 @@ import shlex
 from html import unescape
 
 import numpy as np
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
@@ -16,6 +17,7 @@ from knn_desktop.datasets.dataset import Source
 from knn_desktop.datasets.locations import shipped
 from knn_desktop.ui.table.column_list import ROLE
 from tests.ui.driving import (
+    LEFT,
     child,
     click,
     click_cell,
@@ -253,3 +255,32 @@ def test_a_wide_and_a_long_table(window, tmp_path):
         explorer = window.your_data.desk.explorer
         assert len(explorer.form.fields) == min(width, 20)
         assert (explorer.plot.scatter.dots.image is not None) == (rows > 2000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,class\n1.5,a\n",
+        "x,class\n" + "1.5,a\n" * 12,
+        "x,y,class\n" + "".join(f"{n}e140,{n}.5e-200,{'ab'[n % 2]}\n" for n in range(12)),
+        "x,y,class\n"
+        + "".join(f"{1e15 + n % 3},{'' if n else 2.5},{'ab'[n % 2]}\n" for n in range(12)),
+        "day,kind,class\n"
+        + "".join(f"2024-01-{n + 10},{'pq'[n % 2]},{'ab'[n > 5]}\n" for n in range(12)),
+        "x,class\n" + "".join(f"{n / 7:.3f},c{n // 3}\n" for n in range(900)),
+    ],
+    ids=["one row", "identical rows", "extremes", "nearly empty", "dates", "300 classes"],
+)
+def test_odd_tables_are_answered_plotted_and_explained(window, tmp_path, text):
+    drop(window, write(tmp_path, text))
+    explorer = window.your_data.desk.explorer
+    settle(window, timers=True)
+    QTest.mouseClick(explorer.plot.scatter.viewport(), LEFT)
+    settle(window, timers=True)
+    assert not window.grab().isNull()
+    assert explorer.plot.scatter.regions.image is not None
+    click_tab(explorer.evidence, 1)
+    assert f"The answer is {explorer.answer.result.text()}." in explorer.working.toPlainText()
+    if results := explorer.evaluation.results:
+        click_tab(results.more, 2)
+        assert [draw().isNull() for draw in results.charts().values()] == [False] * 3

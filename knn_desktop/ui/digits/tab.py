@@ -111,9 +111,12 @@ class DigitsTab(QWidget):
         progress = ProgressBar(
             tr("Preparing…"), self.library.opening, self._fitting, only_when_busy=True
         )
+        cancel = button(tr("Cancel"), self.library.opening.cancel, "link")
+        cancel.hide()
+        self.library.opening.busy_changed.connect(cancel.setVisible)
         answer = column(
             (Scrolled(holder(column(self.answer, STRETCH))), 1),
-            progress,
+            row((progress, 1), cancel),
             self.other,
             self._teaching,
             gap=6,
