@@ -27,9 +27,14 @@ class SettingsForm(QWidget):
         self.method = Chooser(
             tr("Method") if self._images else tr("Distance"),
             [(wording.metric_name(metric), metric) for metric in metrics],
+            letters=5,
         )
-        self.scale = Chooser(tr("Scaling"), [(wording.scale_name(each), each) for each in Scale])
-        self.weights = Chooser(tr("Votes"), [(wording.weights_name(w), w) for w in Weights])
+        self.scale = Chooser(
+            tr("Scaling"), [(wording.scale_name(each), each) for each in Scale], letters=5
+        )
+        self.weights = Chooser(
+            tr("Votes"), [(wording.weights_name(w), w) for w in Weights], letters=5
+        )
 
         shown, folded = form(), form()
         shown.addRow("k", row((self.k, 1), self.automatic))

@@ -205,6 +205,8 @@ def menu_button(text: str, entries: Iterable[tuple[str, Callable[[], object]]] =
 def tab_widget(name: str, pages: dict[str, QWidget]) -> QTabWidget:
     tabs = named(QTabWidget(), name)
     tabs.tabBar().setAccessibleName(name)
+    tabs.setUsesScrollButtons(False)
+    tabs.setElideMode(Qt.TextElideMode.ElideRight)
     for title, page in pages.items():
         tabs.addTab(page, title)
     return tabs

@@ -17,9 +17,11 @@ class Browser(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._sets: list[ImageData | None] = [None, None]
-        self.which = Chooser(tr("Which set to browse"), [(tr("Examples"), 0), (tr("Test set"), 1)])
-        self.label = Chooser(tr("Which class to show"), [(tr("Every class"), None)])
-        self.open = menu_button(tr("Open examples"))
+        self.which = Chooser(
+            tr("Which set to browse"), [(tr("Examples"), 0), (tr("Test set"), 1)], letters=4
+        )
+        self.label = Chooser(tr("Which class to show"), [(tr("Every class"), None)], letters=4)
+        self.open = menu_button(tr("Open"))
         self.pictures = Thumbnails(tr("Examples: choose one to put it on the grid"))
         controls = row((self.which, 1), (self.label, 1), self.open)
         self.setLayout(column(library, controls, (self.pictures, 1), gap=6))

@@ -52,8 +52,11 @@ class Gallery(QWidget):
         self.delete = button(tr("Delete"), partial(self._label_selected, None))
         self.undo = button(tr("Undo"), self._undo)
         self.export = button(tr("Export…"), self._export)
-        controls = row(self.relabel, self.delete, self.undo, STRETCH, self.export)
-        self.setLayout(column(controls, self._empty, (self.pictures, 1), gap=6))
+        editing, keeping = (
+            row(self.relabel, self.delete, self.undo, STRETCH),
+            row(STRETCH, self.export),
+        )
+        self.setLayout(column(editing, self._empty, (self.pictures, 1), keeping, gap=6))
         erase = QShortcut(QKeySequence.StandardKey.Delete, self.pictures, self.delete.click)
         erase.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.pictures.chosen.connect(self._choose)

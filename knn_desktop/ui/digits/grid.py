@@ -3,7 +3,7 @@
 from collections import deque
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -121,9 +121,9 @@ class PaintGrid(QWidget):
                 + [QLineF(0, at, size, at) for at in edges]
             )
             painter.setPen(QColor(scheme.accent if self.hasFocus() else scheme.outline))
-            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.drawRect(QRectF(0.5, 0.5, size - 1, size - 1))
             if self._by_keyboard and self.hasFocus():
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(QColor(scheme.accent), 1.5 if self._inking is None else 3))
                 radius = cell * max(self.brush_width, 2) / 2
                 painter.drawEllipse(QPointF(*self._pen) * cell, radius, radius)
@@ -160,7 +160,7 @@ class SquareFrame(QWidget):
         content.setParent(self)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(9, 9) * self.fontMetrics().height()
+        return QSize(8, 8) * self.fontMetrics().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = min(self.width(), self.height())

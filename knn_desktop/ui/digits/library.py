@@ -35,8 +35,8 @@ class Library(QWidget):
         for key, box in self.boxes.items():
             box.setChecked(key == OPENED or preferences.get(f"digits/{key}", True))
             box.clicked.connect(partial(self._switched, key))
-        *usual, opened = self.boxes.values()
-        self.setLayout(column(row(*usual, STRETCH, gap=12), opened, gap=4))
+        built_in, book, taught, opened = self.boxes.values()
+        self.setLayout(row(column(built_in, taught, gap=2), column(book, opened, STRETCH, gap=2)))
         for channel in (self._loading, self.opening):
             channel.failed.connect(notice.problem)
         self._label_boxes()
@@ -98,7 +98,7 @@ class Library(QWidget):
     def _label_boxes(self) -> None:
         for key, box in self.boxes.items():
             title = self._titles.get(key) or (self.sets[key].title if key in self.sets else "")
-            box.setText(f"{literal(title[:40])} ({number(self._size(key))})")
+            box.setText(f"{literal(title[:24])} ({number(self._size(key))})")
             box.setEnabled(self._size(key) > 0)
         self.boxes[OPENED].setVisible(OPENED in self.sets)
 

@@ -1,8 +1,8 @@
 """The pictures that voted, and the drawing compared with any of them."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from knn_desktop.core.bitmaps import unpack
 from knn_desktop.core.settings import Metric
@@ -17,7 +17,7 @@ from knn_desktop.ui.digits.pictures import (
     overlay_image,
 )
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
-from knn_desktop.ui.widgets import Elided, column, label, row, say
+from knn_desktop.ui.widgets import Elided, column, holder, label, row, say
 
 _HALF_INK = 128
 
@@ -35,12 +35,18 @@ class Neighbours(QWidget):
         self.overlay = Picture(tr("Overlaid"))
         key = Elided(tr("Blue: only in your drawing. Orange: only in the neighbour."), "caption")
         compared = row((self.seen, 1), (self.neighbour, 1), (self.overlay, 1))
-        self.setLayout(column((self.voters, 2), self._more, key, (compared, 3), gap=4))
+        self._found = holder(column((self.voters, 2), self._more, key, (compared, 3), gap=4))
+        self._empty = label(tr("The examples that vote will appear here."), "muted", wrap=True)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._found)
+        self._pages.addWidget(self._empty)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.voters.chosen.connect(self._compare)
         self.show_reading(None)
 
     def show_reading(self, reading: Reading | None) -> None:
         self._reading = reading
+        self._pages.setCurrentWidget(self._found if reading else self._empty)
         if reading is None:
             self.voters.show_images(None)
             say(self._more, "")

@@ -83,7 +83,10 @@ class _Cell(QStyledItemDelegate):
         )
         painter.setPen(QColor(colours().text))
         if count:
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, number(count))
+            # By the baseline, because a row can be lower than a line of text.
+            text, metrics = number(count), option.fontMetrics
+            left = area.x() + (area.width() - metrics.horizontalAdvance(text)) // 2
+            painter.drawText(left, area.y() + (area.height() + metrics.capHeight()) // 2, text)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.drawRect(area.adjusted(0, 0, -1, -1))
 
@@ -148,7 +151,7 @@ class ConfusionMatrix(QTableView):
         self._model.shorten = partial(_on_two_lines, metrics, width - 6)
         top = line * (1 + any("\n" in self._model.shorten(name) for name in names[:100]))
         self.horizontalHeader().setFixedHeight(top)
-        height = max((self.height() - top - 1) // len(names), metrics.ascent())
+        height = max((self.height() - top - 1) // len(names), metrics.capHeight() + 5)
         self.horizontalHeader().setDefaultSectionSize(width)
         self.verticalHeader().setDefaultSectionSize(min(height, 3 * line))
 

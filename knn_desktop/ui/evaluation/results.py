@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -44,6 +45,10 @@ class Results(QWidget):
         self.setLayout(row((summary, 19), (matrix, 27), (self.cases, 27), (self.more, 27), gap=16))
         self.matrix.cell_chosen.connect(self._list_cell)
         self.cases.cell_dropped.connect(self.matrix.clearSelection)
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(40 * line, 9 * line)
 
     def show_trial(self, trial: Trial, sentences: Sequence[str]) -> None:
         self._trial, result = trial, trial.result
