@@ -10,7 +10,8 @@ from knn_desktop.datasets import wording
 from knn_desktop.datasets.model import Model
 from knn_desktop.messages import measure, percent, tr
 from knn_desktop.ui.bars import Bar, Bars
-from knn_desktop.ui.widgets import Elided, column, label, restyle, say
+from knn_desktop.ui.layouts import column
+from knn_desktop.ui.widgets import Elided, label, restyle, say
 
 SHOWN_CLASSES = 4
 

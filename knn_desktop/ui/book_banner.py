@@ -11,8 +11,9 @@ from knn_desktop.datasets import book
 from knn_desktop.messages import Note, tr
 from knn_desktop.ui import files
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import row
 from knn_desktop.ui.notice import Notice
-from knn_desktop.ui.widgets import ProgressBar, button, label, row
+from knn_desktop.ui.widgets import ProgressBar, button, label
 
 
 class BookBanner(QFrame):

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from knn_desktop import __version__
 from knn_desktop.messages import tr
-from knn_desktop.ui.widgets import column, named
+from knn_desktop.ui.layouts import column
+from knn_desktop.ui.widgets import named
 
 
 def help_dialog(parent: QWidget) -> QDialog:

@@ -7,7 +7,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from knn_desktop.messages import Note, tr
-from knn_desktop.ui.widgets import Elided, button, column, label, named, restyle, row
+from knn_desktop.ui.layouts import column, row
+from knn_desktop.ui.widgets import Elided, button, label, named, restyle
 
 _NEWS_MILLISECONDS = 8_000
 

@@ -9,7 +9,8 @@ from knn_desktop.datasets import wording
 from knn_desktop.datasets.dataset import image_defaults
 from knn_desktop.datasets.locations import shipped
 from knn_desktop.messages import tr
-from knn_desktop.ui.widgets import STRETCH, Chooser, button, column, form, holder, named, row
+from knn_desktop.ui.layouts import STRETCH, column, form, holder, row
+from knn_desktop.ui.widgets import Chooser, button, named
 
 
 class SettingsForm(QWidget):

@@ -1,22 +1,17 @@
-"""Small builders that keep every panel in one style, and users' text plain."""
+"""Labels, buttons and choosers that keep one style, and users' text plain."""
 
 import html
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QComboBox,
-    QFormLayout,
-    QFrame,
     QLabel,
-    QLayout,
     QMenu,
     QProgressBar,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
@@ -26,94 +21,9 @@ from PySide6.QtWidgets import (
 )
 
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import PADDING
 
-GAP, PADDING = 8, 12
-STRETCH = None
-Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Widget = TypeVar("Widget", bound=QWidget)
-
-
-def row(*items: Item, gap: int = GAP) -> QBoxLayout:
-    """Side by side. An item may come with its stretch; STRETCH is empty room."""
-    return _box(QBoxLayout.Direction.LeftToRight, items, gap)
-
-
-def column(*items: Item, gap: int = GAP) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.TopToBottom, items, gap)
-
-
-def _box(direction: QBoxLayout.Direction, items: Iterable[Item], gap: int) -> QBoxLayout:
-    layout = QBoxLayout(direction)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(gap)
-    for entry in items:
-        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
-        if item is None:
-            layout.addStretch(1)
-        elif isinstance(item, QLayout):
-            layout.addLayout(item, stretch)
-        else:
-            layout.addWidget(item, stretch)
-    return layout
-
-
-def form() -> QFormLayout:
-    layout = QFormLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setHorizontalSpacing(GAP)
-    layout.setVerticalSpacing(6)
-    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    return layout
-
-
-def holder(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
-
-
-def card(layout: QLayout) -> QFrame:
-    frame = QFrame()
-    frame.setProperty("role", "card")
-    layout.setContentsMargins(PADDING, PADDING - 2, PADDING, PADDING - 2)
-    frame.setLayout(layout)
-    return frame
-
-
-class Scrolled(QScrollArea):
-    """Scrolls up and down when it must; sideways only if `sideways`."""
-
-    def __init__(self, content: QWidget, sideways: bool = False) -> None:
-        super().__init__()
-        self._content, self._sideways = content, sideways
-        content.setProperty("role", "scrolled")
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setWidget(content)
-        if not sideways:
-            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.updateGeometry()
-        return super().event(event)
-
-    def sizeHint(self) -> QSize:
-        if self._sideways:
-            return self.minimumSizeHint()
-        size = self._content.sizeHint()
-        if self._content.hasHeightForWidth():
-            size.setHeight(self._content.heightForWidth(self.width()))
-        return size
-
-    def minimumSizeHint(self) -> QSize:
-        size = super().minimumSizeHint()
-        if not self._sideways:
-            # Short content is shown whole; for long content a few lines will do.
-            whole, line = self._content.minimumSizeHint().height(), self.fontMetrics().height()
-            size.setHeight(whole if whole <= 10 * line else 6 * line)
-            size.setWidth(self._content.minimumSizeHint().width() + PADDING)
-        return size
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

@@ -16,13 +16,14 @@ from knn_desktop.ui.digits.tab import DigitsTab
 from knn_desktop.ui.help import help_dialog
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.language import Language
+from knn_desktop.ui.layouts import GAP, Scrolled, column, holder
 from knn_desktop.ui.menus import fill_menu_bar
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.table.dating_tab import DatingTab
 from knn_desktop.ui.table.your_data_tab import YourDataTab
 from knn_desktop.ui.theme import ZOOMS, Theme, apply_look
-from knn_desktop.ui.widgets import GAP, Scrolled, column, delayed, holder, named
+from knn_desktop.ui.widgets import delayed, named
 
 FIRST_SIZE = 1360, 820
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
 from knn_desktop.ui.evaluation.panel import EvaluationPanel
-from knn_desktop.ui.widgets import GAP, card
+from knn_desktop.ui.layouts import GAP, card
 
 
 class _Splitter(QSplitter):

@@ -133,6 +133,17 @@ def test_a_bad_file_leaves_the_open_table_alone(window, tmp_path):
     assert window.your_data.desk.explorer.isVisible()
 
 
+def test_a_file_that_was_refused_can_be_read_with_other_options(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT))
+    drop(
+        window, write(tmp_path, "sep=,\nx,z;y\n" + "1,5;a\n1,5;a\n2,5;b\n3,1,2;a\n" * 4, "odd.csv")
+    )
+    desk = window.your_data.desk
+    click(desk.retry)
+    pick(desk.reading.choosers["separator"], ";")
+    assert desk.opened.table.names == ("x,z", "y")
+
+
 def test_a_second_file_is_classified_and_exported(window, tmp_path, choose):
     drop(window, write(tmp_path, FRUIT))
     tab = window.your_data.desk

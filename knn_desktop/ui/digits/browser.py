@@ -8,7 +8,8 @@ from knn_desktop.datasets.dataset import ImageData
 from knn_desktop.messages import tr
 from knn_desktop.ui.digits.library import Library
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
-from knn_desktop.ui.widgets import Chooser, column, menu_button, row
+from knn_desktop.ui.layouts import column, row
+from knn_desktop.ui.widgets import Chooser, menu_button
 
 
 class Browser(QWidget):

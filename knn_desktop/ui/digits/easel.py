@@ -14,20 +14,11 @@ from knn_desktop.messages import tr
 from knn_desktop.ui import files
 from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.snapshots import as_png
-from knn_desktop.ui.widgets import (
-    STRETCH,
-    Scrolled,
-    button,
-    column,
-    holder,
-    label,
-    menu_button,
-    named,
-    row,
-)
+from knn_desktop.ui.widgets import button, label, menu_button, named
 
 
 class Easel(QWidget):

@@ -15,8 +15,9 @@ from knn_desktop.datasets.taught import TaughtDrawings
 from knn_desktop.messages import tr
 from knn_desktop.ui import files
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
+from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.notice import Notice
-from knn_desktop.ui.widgets import STRETCH, button, column, label, menu_button, row
+from knn_desktop.ui.widgets import button, label, menu_button
 
 DIGITS = "0123456789"
 

@@ -13,9 +13,10 @@ from knn_desktop.datasets.opening import open_images, open_taught
 from knn_desktop.datasets.trial import book_or_sample
 from knn_desktop.messages import number, tr
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
-from knn_desktop.ui.widgets import STRETCH, column, literal, row
+from knn_desktop.ui.widgets import literal
 
 BUILT_IN, BOOK, TAUGHT, OPENED, TEST = "built_in", "book", "taught", "opened", "test"
 Sets = dict[str, ImageData]

@@ -17,7 +17,8 @@ from knn_desktop.ui.digits.pictures import (
     overlay_image,
 )
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
-from knn_desktop.ui.widgets import Elided, column, holder, label, row, say
+from knn_desktop.ui.layouts import column, holder, row
+from knn_desktop.ui.widgets import Elided, label, say
 
 _HALF_INK = 128
 

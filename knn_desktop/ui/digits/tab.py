@@ -31,22 +31,11 @@ from knn_desktop.ui.digits.text_view import TextView
 from knn_desktop.ui.evaluation.cases import case_sentence
 from knn_desktop.ui.evaluation.panel import EvaluationPanel, Outcome
 from knn_desktop.ui.jobs import Channel, Policy
+from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.settings_form import SettingsForm
-from knn_desktop.ui.widgets import (
-    STRETCH,
-    ProgressBar,
-    Scrolled,
-    button,
-    column,
-    holder,
-    label,
-    named,
-    row,
-    say,
-    tab_widget,
-)
+from knn_desktop.ui.widgets import ProgressBar, button, label, named, say, tab_widget
 from knn_desktop.ui.workbench import workbench
 
 TAB = "digits"

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import number, tr
 from knn_desktop.ui.grids import Cells, Grid
-from knn_desktop.ui.widgets import Chooser, column
+from knn_desktop.ui.layouts import column
+from knn_desktop.ui.widgets import Chooser
 
 
 class CaseList(QWidget):

@@ -12,7 +12,8 @@ from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import number, percent, tr
 from knn_desktop.ui.bars import Bar, Bars
 from knn_desktop.ui.jobs import Channel
-from knn_desktop.ui.widgets import STRETCH, ProgressBar, Scrolled, column, holder, label
+from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder
+from knn_desktop.ui.widgets import ProgressBar, label
 
 SHOWN_COLUMNS = 200
 

@@ -20,20 +20,10 @@ from knn_desktop.ui.evaluation.results import Results
 from knn_desktop.ui.evaluation.split_chooser import SplitChooser
 from knn_desktop.ui.files import Saver
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import card, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.snapshots import as_png
-from knn_desktop.ui.widgets import (
-    Elided,
-    ProgressBar,
-    button,
-    card,
-    column,
-    label,
-    menu_button,
-    restyle,
-    row,
-    say,
-)
+from knn_desktop.ui.widgets import Elided, ProgressBar, button, label, menu_button, restyle, say
 
 # A test, and the sentences that sum it up.
 Outcome = tuple[Trial, Sequence[str]]

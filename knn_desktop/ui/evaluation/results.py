@@ -16,7 +16,8 @@ from knn_desktop.ui.evaluation.column_help import ColumnHelp
 from knn_desktop.ui.evaluation.curve import ErrorCurve
 from knn_desktop.ui.evaluation.matrix import ConfusionMatrix
 from knn_desktop.ui.grids import Cells, Grid
-from knn_desktop.ui.widgets import STRETCH, Elided, Scrolled, column, holder, label, row, tab_widget
+from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder, row
+from knn_desktop.ui.widgets import Elided, label, tab_widget
 
 
 class Results(QWidget):

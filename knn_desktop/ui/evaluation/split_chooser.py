@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from knn_desktop.core.settings import Split, SplitKind
 from knn_desktop.messages import tr
-from knn_desktop.ui.widgets import Chooser, Elided, menu_button, named, row
+from knn_desktop.ui.layouts import row
+from knn_desktop.ui.widgets import Chooser, Elided, menu_button, named
 
 
 class SplitChooser(QWidget):

@@ -14,8 +14,9 @@ from knn_desktop.messages import counted, percent, tr
 from knn_desktop.ui.files import Saver
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import STRETCH, card, column, row
 from knn_desktop.ui.notice import Notice
-from knn_desktop.ui.widgets import STRETCH, Elided, button, card, column, label, row
+from knn_desktop.ui.widgets import Elided, button, label
 
 
 class BatchPage(QWidget):

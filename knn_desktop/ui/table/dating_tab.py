@@ -12,11 +12,11 @@ from knn_desktop.datasets.opening import open_table
 from knn_desktop.datasets.trial import BOOK_SPLIT, book_or_sample
 from knn_desktop.messages import tr
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import column
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.table.explorer import Explorer
 from knn_desktop.ui.table.fields import SpinField
-from knn_desktop.ui.widgets import column
 
 TAB = "dating"
 # The person whom the book classifies.

@@ -17,13 +17,14 @@ from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
 from knn_desktop.messages import Note, counted, number, tr
 from knn_desktop.ui import files
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import column, holder, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.table.batch_page import BatchPage
 from knn_desktop.ui.table.explorer import Explorer
 from knn_desktop.ui.table.opened import Opened
 from knn_desktop.ui.table.reading_page import ReadingPage
-from knn_desktop.ui.widgets import Elided, ProgressBar, button, column, delayed, holder, label, row
+from knn_desktop.ui.widgets import Elided, ProgressBar, button, delayed, label
 
 TAB = "data"
 
@@ -52,6 +53,8 @@ class Desk(QWidget):
         )
         self.edit = button(tr("File and columns"), partial(self._turn_to, self.reading))
         self.classify = button(tr("Classify a file…"), self._ask_for_queries)
+        self._unread: Opened | None = None
+        self.retry = button(tr("Read the other file differently"), self._take_unread, "link")
         self._notes: Sequence[Note] = ()
         self._reopen_notes = button("", self._show_notes, "link")
         self.last_batch = button(tr("Classified rows"), partial(self._turn_to, self.batch))
@@ -67,6 +70,7 @@ class Desk(QWidget):
             row(
                 self._title,
                 (self.summary, 1),
+                self.retry,
                 self._reopen_notes,
                 self.last_batch,
                 self.back,
@@ -110,6 +114,8 @@ class Desk(QWidget):
         if opened.table is None and self.opened and self.opened.data:
             # A file that cannot be read must not cost the user the one that is open.
             self.notice.problem(opened.problem)
+            self._unread = opened
+            self._update_bar()
             return
         source = opened.source
         is_named = named.find(source.location) is not None
@@ -127,16 +133,23 @@ class Desk(QWidget):
         self._show(opened)
         self._turn_to(self.explorer if opened.data else self.reading)
 
+    def _take_unread(self) -> None:
+        if unread := self._unread:
+            self.opened = None
+            self._show_new(unread)
+
     def _show_reread(self, opened: Opened) -> None:
         assert self.opened is not None
-        if opened.table or self.opened.table is None:
+        if self.opened.table is None:
+            self._show_new(opened)
+        elif opened.table:
             self._show(opened)
         else:
             self.reading.show_table(self.opened.source.options, self.opened.table, self.opened.uses)
             self.notice.problem(opened.problem)
 
     def _show(self, opened: Opened) -> None:
-        self.opened = opened
+        self.opened, self._unread = opened, None
         self.batch.forget()
         self.reading.show_table(opened.source.options, opened.table, opened.uses)
         self.notice.problem(opened.problem)
@@ -172,6 +185,7 @@ class Desk(QWidget):
         answering = self.pages.currentWidget() is self.explorer
         self.back.setVisible(self.opened is not None and not answering)
         self.back.setEnabled(data is not None)
+        self.retry.setVisible(self._unread is not None)
         self.edit.setVisible(answering)
         self.last_batch.setVisible(answering and self.batch.classified is not None)
         self._reopen_notes.setText(tr("Notes ({n})").format(n=number(len(self._notes))))

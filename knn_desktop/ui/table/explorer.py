@@ -22,6 +22,7 @@ from knn_desktop.ui.answer_panel import AnswerPanel
 from knn_desktop.ui.evaluation.cases import case_sentence
 from knn_desktop.ui.evaluation.panel import EvaluationPanel, Outcome
 from knn_desktop.ui.jobs import Channel, Policy
+from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.settings_form import SettingsForm
 from knn_desktop.ui.table.fields import field_for
@@ -30,7 +31,7 @@ from knn_desktop.ui.table.query_form import QueryForm
 from knn_desktop.ui.table.rows import DataView, Voters
 from knn_desktop.ui.table.verdict import Verdict
 from knn_desktop.ui.table.working_view import WorkingView
-from knn_desktop.ui.widgets import STRETCH, Elided, Scrolled, column, holder, tab_widget
+from knn_desktop.ui.widgets import Elided, tab_widget
 from knn_desktop.ui.workbench import workbench
 
 SHOWN_REMARKS = 3

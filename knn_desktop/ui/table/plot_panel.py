@@ -15,23 +15,14 @@ from knn_desktop.datasets.dataset import TableData
 from knn_desktop.messages import tr
 from knn_desktop.ui.files import Saver
 from knn_desktop.ui.jobs import Channel
+from knn_desktop.ui.layouts import column, holder, row
 from knn_desktop.ui.markers import coloured
 from knn_desktop.ui.snapshots import picture_of
 from knn_desktop.ui.table.legend import Legend
 from knn_desktop.ui.table.rows import row_cells
 from knn_desktop.ui.table.scatter import Scatter
 from knn_desktop.ui.table.verdict import Verdict
-from knn_desktop.ui.widgets import (
-    Chooser,
-    Elided,
-    button,
-    column,
-    delayed,
-    holder,
-    label,
-    row,
-    tooltip,
-)
+from knn_desktop.ui.widgets import Chooser, Elided, button, delayed, label, tooltip
 
 # Beyond this, drawing a marker a row would stall the window, and the worker paints dots instead.
 MOST_MARKERS = 2_000

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
 from knn_desktop.messages import tr
 from knn_desktop.ui.grids import Cells, Grid
+from knn_desktop.ui.layouts import STRETCH, card, column, form, row
 from knn_desktop.ui.table.column_list import ColumnList
-from knn_desktop.ui.widgets import STRETCH, Chooser, card, column, form, label, row
+from knn_desktop.ui.widgets import Chooser, label
 
 if TYPE_CHECKING:
     from knn_desktop.datasets.tables.table import Table

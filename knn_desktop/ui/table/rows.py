@@ -10,8 +10,9 @@ from knn_desktop.datasets import wording
 from knn_desktop.datasets.dataset import TableData
 from knn_desktop.messages import measure, number, percent, tr
 from knn_desktop.ui.grids import Cells, Grid
+from knn_desktop.ui.layouts import column
 from knn_desktop.ui.table.verdict import Verdict
-from knn_desktop.ui.widgets import column, label, say
+from knn_desktop.ui.widgets import label, say
 
 SHOWN_SHARES = 4
 

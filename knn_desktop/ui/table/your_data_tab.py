@@ -11,9 +11,10 @@ from knn_desktop.datasets.dataset import Source
 from knn_desktop.datasets.named import NamedSet, named_sets
 from knn_desktop.messages import tr
 from knn_desktop.ui import files
+from knn_desktop.ui.layouts import STRETCH, card, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
-from knn_desktop.ui.widgets import STRETCH, button, card, column, label, row
+from knn_desktop.ui.widgets import button, label
 
 if TYPE_CHECKING:
     from knn_desktop.ui.evaluation.panel import EvaluationPanel

@@ -1,0 +1,100 @@
+"""Arranging widgets, with the same spacing everywhere."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QLayout,
+    QScrollArea,
+    QWidget,
+)
+
+GAP, PADDING = 8, 12
+STRETCH = None
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def row(*items: Item, gap: int = GAP) -> QBoxLayout:
+    """Side by side. An item may come with its stretch; STRETCH is empty room."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap)
+
+
+def column(*items: Item, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def _box(direction: QBoxLayout.Direction, items: Iterable[Item], gap: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(gap)
+    for entry in items:
+        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def form() -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(GAP)
+    layout.setVerticalSpacing(6)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(layout: QLayout) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "card")
+    layout.setContentsMargins(PADDING, PADDING - 2, PADDING, PADDING - 2)
+    frame.setLayout(layout)
+    return frame
+
+
+class Scrolled(QScrollArea):
+    """Scrolls up and down when it must; sideways only if `sideways`."""
+
+    def __init__(self, content: QWidget, sideways: bool = False) -> None:
+        super().__init__()
+        self._content, self._sideways = content, sideways
+        content.setProperty("role", "scrolled")
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(content)
+        if not sideways:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().event(event)
+
+    def sizeHint(self) -> QSize:
+        if self._sideways:
+            return self.minimumSizeHint()
+        size = self._content.sizeHint()
+        if self._content.hasHeightForWidth():
+            size.setHeight(self._content.heightForWidth(self.width()))
+        return size
+
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        if not self._sideways:
+            # Short content is shown whole; for long content a few lines will do.
+            whole, line = self._content.minimumSizeHint().height(), self.fontMetrics().height()
+            size.setHeight(whole if whole <= 10 * line else 6 * line)
+            size.setWidth(self._content.minimumSizeHint().width() + PADDING)
+        return size
