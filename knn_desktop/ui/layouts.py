@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLayout,
     QScrollArea,
+    QSizePolicy,
     QWidget,
 )
 
@@ -67,9 +68,13 @@ def card(layout: QLayout) -> QFrame:
 class Scrolled(QScrollArea):
     """Scrolls up and down when it must; sideways only if `sideways`."""
 
-    def __init__(self, content: QWidget, sideways: bool = False) -> None:
+    def __init__(self, content: QWidget, sideways: bool = False, snug: bool = False) -> None:
+        """A snug area is never taller than its content."""
         super().__init__()
-        self._content, self._sideways = content, sideways
+        self._content, self._sideways, self._snug = content, sideways, snug
+        self._hints: object = None
+        if snug:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         content.setProperty("role", "scrolled")
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -79,11 +84,15 @@ class Scrolled(QScrollArea):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.updateGeometry()
+            # Only on a real change: a new layout higher up repaints the whole window.
+            hints = self.minimumSizeHint(), self.sizeHint() if self._snug else None
+            if hints != self._hints:
+                self._hints = hints
+                self.updateGeometry()
         return super().event(event)
 
     def sizeHint(self) -> QSize:
-        if self._sideways:
+        if not self._snug:
             return self.minimumSizeHint()
         size = self._content.sizeHint()
         if self._content.hasHeightForWidth():
@@ -95,6 +104,6 @@ class Scrolled(QScrollArea):
         if not self._sideways:
             # Short content is shown whole; for long content a few lines will do.
             whole, line = self._content.minimumSizeHint().height(), self.fontMetrics().height()
-            size.setHeight(whole if whole <= 10 * line else 6 * line)
+            size.setHeight(whole if self._snug and whole <= 10 * line else 6 * line)
             size.setWidth(self._content.minimumSizeHint().width() + PADDING)
         return size

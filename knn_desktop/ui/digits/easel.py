@@ -47,8 +47,11 @@ class Easel(QWidget):
         sizing = row(label(tr("Brush")), self.brush, self._brush_size)
         drawing_tools = column(row(self.clear, self.undo), sizing, drawing, STRETCH)
         self._tools = row(drawing_tools, column(options, STRETCH), gap=12)
-        self._frame = SquareFrame(self.grid)
-        self._layout = row((self._frame, 1), Scrolled(holder(self._tools)), gap=12)
+        self._frame, self._tool_area = (
+            SquareFrame(self.grid),
+            Scrolled(holder(self._tools), snug=True),
+        )
+        self._layout = row((self._frame, 1), self._tool_area, gap=12)
         self.setLayout(self._layout)
         self._arrange(stacked=False)
         self.brush.valueChanged.connect(self._set_brush)
@@ -102,6 +105,7 @@ class Easel(QWidget):
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._layout.setDirection(down if stacked else across)
         self._tools.setDirection(across if stacked else down)
+        self._layout.setAlignment(self._tool_area, Qt.AlignmentFlag.AlignTop)
 
     def _show(self, cells: Mask) -> None:
         self._notice.problem("" if cells.any() else tr("No ink was found in that picture."))

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import telling_columns
@@ -68,8 +68,7 @@ class Explorer(QWidget):
         self.evaluation = EvaluationPanel(tab, split, True, notice)
         self.evaluation.splits.choose_test.menu().addAction(tr("A file…"), self._ask_for_test_set)
 
-        inputs = Scrolled(holder(column(self.form, STRETCH)))
-        inputs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        inputs = Scrolled(holder(column(self.form, STRETCH)), snug=True)
         given = column(self.heading, (inputs, 1_000), self.options, STRETCH)
         answer = column(Scrolled(holder(column(self.answer, (self.voters, 1)))))
         cards = [(given, 21), (answer, 38), (column(self.evidence), 41)]
