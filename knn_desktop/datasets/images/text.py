@@ -83,7 +83,8 @@ def read_optdigits(path: Path, progress: Progress) -> tuple[Bitmaps, list[str], 
     labels: list[str] = []
     rows: list[Line] = []
     declared = None
-    with opening(path), path.open(encoding=_encoding(read_head(path)), errors="replace") as stream:
+    encoding = json.detect_encoding(read_head(path))
+    with opening(path), path.open(encoding=encoding, errors="replace") as stream:
         size = path.stat().st_size
         check_bytes(name, size)
         for line in _filled(iter(lambda: stream.readline(MAX_DRAWING_BYTES), "")):
@@ -119,13 +120,9 @@ def read_optdigits(path: Path, progress: Progress) -> tuple[Bitmaps, list[str], 
     return np.frombuffer(words, np.uint64).reshape(-1, WORDS), labels, notes
 
 
-def _encoding(data: bytes) -> str:
-    # These files, like JSON, start with an ASCII character in one of Unicode's encodings.
-    return json.detect_encoding(data)
-
-
 def _decode(data: bytes) -> str:
-    return data.decode(_encoding(data), "replace")
+    # Like JSON, these files start with an ASCII character in one of Unicode's encodings.
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def _filled(lines: Iterable[str]) -> Iterator[Line]:

@@ -14,11 +14,11 @@ from knn_desktop.datasets.tables.gaps import Gaps, open_dates
 from knn_desktop.datasets.tables.grid import enough_memory
 from knn_desktop.datasets.tables.matching import match_rows, read_rows
 from knn_desktop.datasets.tables.model import ColumnUse, Feature, Kind, Origin, Role, Rows, TableSet
-from knn_desktop.datasets.tables.notes import listing, shortened
-from knn_desktop.datasets.tables.roles import looks_measured, weak_guess
+from knn_desktop.datasets.tables.notes import listing, shortened, unit_note
+from knn_desktop.datasets.tables.roles import looks_measured
 from knn_desktop.datasets.tables.spellings import category_of, tidied
 from knn_desktop.datasets.tables.table import Table
-from knn_desktop.datasets.tables.unhelpful import no_values, same_value
+from knn_desktop.datasets.tables.units import Sizes
 from knn_desktop.messages import Note, number, tr
 
 __all__ = ["build_table_set", "match_rows", "read_rows"]
@@ -36,12 +36,12 @@ def build_table_set(
 def _build(table: Table, paired: list[tuple[Column, ColumnUse]], progress: Progress) -> TableSet:
     label = _class_column(table, [column for column, use in paired if use.role is Role.CLASS])
     chosen = [(column, use.kind) for column, use in paired if use.role is Role.FEATURE]
-    undated = [Note(open_dates(table, column)) for column in table.columns if column.has_open_dates]
     if not chosen:
+        undated = [open_dates(table, column) for column in table.columns if column.has_open_dates]
         wording = tr("{name} has no column to measure by. Make at least one column a feature.")
-        raise DataError(undated[0].text if undated else wording.format(name=table.name))
-    notes = [*table.notes, *undated]
-    notes += _use_notes(table, paired)
+        raise DataError(undated[0] if undated else wording.format(name=table.name))
+    doubts = [Note(use.doubt) for _, use in paired if use.role is Role.CLASS and use.doubt]
+    notes = [*table.notes, *doubts]
     classes, labels = _classes(table, label, notes, part(progress, 0, 0.2))
     gaps = Gaps(table)
     features, columns = [], []
@@ -81,48 +81,18 @@ def _build(table: Table, paired: list[tuple[Column, ColumnUse]], progress: Progr
     )
 
 
-def _use_notes(table: Table, paired: list[tuple[Column, ColumnUse]]) -> list[Note]:
-    """The guesses that a user may not expect."""
-
-    def names(role: Role, reason: str) -> list[str]:
-        return [column.name for column, use in paired if (use.role, use.reason) == (role, reason)]
-
-    wording = tr("No column of {name} clearly holds classes, so {column} is a guess. Check it.")
-    guessed = names(Role.CLASS, weak_guess())
-    empty, constant = names(Role.UNUSED, no_values()), names(Role.UNUSED, same_value())
-    return [
-        *(Note(wording.format(name=table.name, column=name)) for name in guessed),
-        *listing(
-            len(empty),
-            tr("{column} has no values, so it is unused."),
-            tr("{n} columns have no values, so they are unused."),
-            empty,
-            column="".join(empty[:1]),
-        ),
-        *listing(
-            len(constant),
-            tr("{column} is constant, so it is unused."),
-            tr("{n} columns are constant, so they are unused."),
-            constant,
-            column="".join(constant[:1]),
-        ),
-    ]
-
-
 def _class_column(table: Table, candidates: list[Column]) -> Column:
     if len(candidates) != 1:
         wording = tr("{name} needs exactly one class column. Choose the column to predict.")
         raise DataError(wording.format(name=table.name))
     column = candidates[0]
     values, counts = column.tally
-    is_scattered = len(values) > MAX_CLASSES or 2 * len(values) > counts.sum() > 10
-    if looks_measured(column) and is_scattered:
-        raise DataError(
-            tr(
-                "{name}: {column} looks like a measurement, not a class (the limit is {limit} "
-                "classes, and they must repeat). Choose another column, or group its values."
-            ).format(name=table.name, column=column.name, limit=number(MAX_CLASSES))
+    if looks_measured(column) and 2 * len(values) > counts.sum() > 10:
+        wording = tr(
+            "{name}: {column} looks like a measurement, not a class: its values hardly repeat. "
+            "Choose another column, or group its values."
         )
+        raise DataError(wording.format(name=table.name, column=column.name))
     check_classes(table.name, len(values))
     return column
 
@@ -136,7 +106,7 @@ def _classes(
     if not classes:
         wording = tr("{name}: no row has a class in {column}. Choose another column.")
         raise DataError(wording.format(name=table.name, column=column.name))
-    if looks_measured(column):
+    if looks_measured(column) and len(classes) > 1:
         wording = tr(
             "{column} looks like a measurement: each of its {n} values is taken as a class of "
             "its own. Is it the right column?"
@@ -162,9 +132,9 @@ def _feature(
         wording = tr("{name}: {column} has no numbers. Make it a category, or leave it unused.")
         raise DataError(wording.format(name=table.name, column=column.name))
     if column.notation.unit:
-        wording = tr("The values of {column} are read as numbers, without their “{unit}”.")
-        notes.append(Note(wording.format(column=column.name, unit=column.notation.unit)))
-    return Feature(column.name, is_date=column.notation.is_date), values
+        notes.append(unit_note(column.name, column.unit))
+    sizes = Sizes.of(column.sampled if column.kind is Kind.NUMBER else values)
+    return Feature(column.name, None, column.notation.is_date, column.unit, sizes), values
 
 
 def _categories(

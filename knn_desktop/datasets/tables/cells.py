@@ -5,10 +5,12 @@ import unicodedata
 
 # Beyond this, the square of a difference is no longer a finite number.
 LARGEST = 1e150
+PERCENT = "%"
 
 _NOTHING = frozenset(
     {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"}
+    | {"#bezug!", "#zahl!", "#valeur!", "#nom?", "#nombre!", "#error!"}
 )
 # These can be real categories, but among numbers they stand for a gap.
 _NO_NUMBER = _NOTHING | {"-", "--", "–", "—", ".", "..", "none", "missing"}
@@ -19,20 +21,24 @@ _PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("\u200b\ufeff\u00ad\u200e\u200f", "")
 )
-_CURRENCY = r"(?:(?:US|R|HK|A|C)?[$€£¥₹₩₽] ?)"
+_CURRENCIES = "$€£¥₹₩₽"
+_CURRENCY = rf"(?:(?:US|R|HK|A|C)?[{_CURRENCIES}] *+)"
 
 
 def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:(?:[{group} ']\d{{3}})+|(?:[{group}]\d\d)+[{group}]\d{{3}})"
     digits = rf"(?:(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?"
     return re.compile(
-        rf"'?(?P<open>\()?(?P<sign>[+-])?{_CURRENCY}?(?P<inner>-)?(?P<digits>{digits})"
-        rf"(?P<after>-)?(?: ?{_CURRENCY}| ?(?P<unit>(?:[%‰°]|[^\W\d_])[^\s\d()]{{0,9}}[23]?))?"
+        rf"'?(?P<open>\()?(?P<sign>[+-])?(?P<pre>{_CURRENCY})?(?P<inner>-)?(?P<digits>{digits})"
+        rf"(?P<after>-)?(?: ?(?P<unit>{_CURRENCY}|(?:[%‰°]|[^\W\d_])[^\s\d()]{{0,9}}[23]?))?"
         r"(?(open)\))"
     )
 
 
 _NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY})-|- *+({_CURRENCY})")
+# Beside a 5k, a bare 900 is not 900k.
+MULTIPLES = frozenset({"k", "bn", "mio", "mio.", "tsd", "tsd.", "千", "万", "萬", "亿", "万元"})
 _TO_PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 # A spreadsheet would run such a cell. Exports put an apostrophe before it; reading takes it off.
 FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
@@ -53,21 +59,33 @@ def is_gap(text: str) -> bool:
 
 
 def parse_quantity(text: str, decimal: str = ".") -> tuple[float, str] | None:
-    """The number in a cell and the unit after it: `(1,200.5 kg)` is -1200.5 and kg."""
-    match = _NUMBER[decimal].fullmatch(plain(text))
+    """The number in a cell and its unit: `(1,200.5 kg)` is -1200.5 and kg."""
+    text = plain(text)
+    # Some exports write ="12" to keep a spreadsheet from changing the number.
+    match = _NUMBER[decimal].fullmatch(text[2:-1] if text.startswith('="') else text)
     if match is None:
-        return None
+        zero = _ACCOUNTING_ZERO.fullmatch(text)
+        return (0.0, (zero[1] or zero[2]).strip()) if zero else None
     value = float(match["digits"].translate(_TO_PLAIN[decimal]))
     minuses = (match["sign"] == "-") + sum(map(bool, match.group("open", "inner", "after")))
     if value > LARGEST or minuses > 1:
         return None
-    return -value if minuses else value, match["unit"] or ""
+    return -value if minuses else value, (match["unit"] or match["pre"] or "").strip()
 
 
 def parse_number(text: str, decimal: str = ".", unit: str = "") -> float | None:
-    """The number in a cell that has either no unit or the given one."""
+    """The number in a cell that has either no unit or the given one. 5% is 0.05."""
     quantity = parse_quantity(text, decimal)
-    return quantity[0] if quantity and quantity[1] in ("", unit) else None
+    if quantity is None:
+        return None
+    value, given = quantity
+    if unit == PERCENT:
+        # Among percentages, a bare 7 is 7%, but a bare 0.07 could be 7% too.
+        return value / 100 if given == unit or not (given or 0 < abs(value) < 1) else None
+    if value and not given and unit.casefold() in MULTIPLES:
+        return None
+    is_money = not unit and given[-1:] in _CURRENCIES
+    return value if is_money or given.casefold() in ("", unit.casefold()) else None
 
 
 def any_number(text: str) -> float | None:

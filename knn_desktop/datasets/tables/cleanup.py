@@ -9,7 +9,7 @@ from knn_desktop.core.arrays import Ints
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import check_table
-from knn_desktop.datasets.tables import bridge, odd_rows, orange
+from knn_desktop.datasets.tables import bridge, odd_rows, orange, summaries
 from knn_desktop.datasets.tables.cells import count_numbers, unguarded
 from knn_desktop.datasets.tables.columns import Column, sample_rows
 from knn_desktop.datasets.tables.dialects import COMMENT_MARKS
@@ -39,7 +39,7 @@ def clean_up(grid: Grid, expected: Expected, progress: Progress) -> Table:
     numeric = [column for column in columns if column.kind is Kind.NUMBER]
     for done, column in enumerate(numeric):
         column.numbers(part(part(progress, 0.2, 1), done / len(numeric), (done + 1) / len(numeric)))
-    if not grid.declared and odd_rows.ends_in_sums(columns, numeric):
+    if not grid.declared and summaries.ends_in_sums(columns, numeric):
         skipped += _drop(cells, np.array([len(cells) - 1]))
         columns, decimal, doubts = _columns(grid, names, declared, expected, lambda _: progress(1))
     notes = (*grid.notes, *_row_notes(grid, skipped), *doubts)
@@ -74,14 +74,16 @@ def _cut_to_data(
         raise no_rows(grid.name)
     names = None if top.header is None else head[top.header][1]
     skipped = [] if declared else [head[row] for row in range(top.start) if row != top.header]
-    end = len(cells) if declared else odd_rows.footer_start(cells, top.start)
-    skipped += cells.records(end, len(cells))
-    cells.cut(top.start, end)
+    cells.cut(top.start, len(cells))
     if not declared:
+        skipped += _drop(cells, summaries.summary_rows(cells, expected.categories))
         skipped += _drop(cells, odd_rows.remark_rows(cells))
     if names and not declared:
         skipped += _drop(cells, odd_rows.rows_equal_to(cells, names))
         names, declared = orange.prefixed_names([names[0].removeprefix("# "), *names[1:]])
+        if top.header is not None and top.header + 1 < top.start:
+            units = (text.strip("()[] -–") for text in head[top.header + 1][1])
+            declared = tuple(replace(d, unit=u) for d, u in zip(declared, units, strict=True))
     if not len(cells):
         raise no_rows(grid.name)
     return names, declared, skipped

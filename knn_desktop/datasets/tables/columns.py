@@ -12,7 +12,8 @@ from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets.tables import bridge
 from knn_desktop.datasets.tables.bridge import Texts
-from knn_desktop.datasets.tables.dates import has_bare_order, is_date, parse_date
+from knn_desktop.datasets.tables.cells import PERCENT
+from knn_desktop.datasets.tables.dates import CLOCK, has_bare_order, is_date, parse_date
 from knn_desktop.datasets.tables.grid import Declared
 from knn_desktop.datasets.tables.model import Kind
 from knn_desktop.datasets.tables.notation import Notation, Sample
@@ -64,6 +65,12 @@ class Column:
     def kind(self) -> Kind:
         is_numeric = self.sample.is_numeric(self.notation)
         return self.declared.kind or (Kind.NUMBER if is_numeric else Kind.CATEGORY)
+
+    @property
+    def unit(self) -> str:
+        """That of its cells, or else of a row of units. Under a `%` there, a 5 is still a 5."""
+        stated = "" if self.declared.unit in (PERCENT, CLOCK) else self.declared.unit
+        return self.notation.unit or ("" if self.notation.is_date else stated)
 
     @cached_property
     def has_open_dates(self) -> bool:

@@ -1,4 +1,4 @@
-"""Dates in their usual spellings, as day numbers."""
+"""Dates in their usual spellings, as day numbers, and times, as hours."""
 
 import re
 from datetime import datetime, timedelta
@@ -10,16 +10,21 @@ EPOCH = datetime(1899, 12, 30)
 _DAY = timedelta(days=1)
 
 _MONTH_NAMES = (
-    "january february march april may june july august september october november december"
+    "january february march april may june july august september october november december",
+    "januar februar märz april mai juni juli august september oktober november dezember",
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
 )
 _MONTHS = {
     spelling: month
-    for month, name in enumerate(_MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3], name[:4])
-}
+    for names in _MONTH_NAMES
+    for month, name in enumerate(names.split(), 1)
+    for spelling in (name, name[:3], name[:4], name[:5])
+    if spelling != "jui"
+} | {"mrz": 3}
 _TIME = (
     r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?)?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?"
+    r"(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?)?"
 )
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _DAY_OF_MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
@@ -28,11 +33,39 @@ _SPELLINGS = [
     for date in (
         r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)日?",
         rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<then>\d\d?)(?P=mark){_YEAR}",
-        rf"{_DAY_OF_MONTH}[- /]?(?P<month>[a-z]{{3,9}})\.?,?[- /]?{_YEAR}",
+        rf"{_DAY_OF_MONTH}[- /]?(?P<month>[a-zäéû]{{3,9}})\.?,?[- /]?{_YEAR}",
         rf"(?P<month>[a-z]{{3,9}})\.? {_DAY_OF_MONTH},? {_YEAR}",
     )
 ]
 _BARE_ORDER = next(spelling for spelling in _SPELLINGS if "first" in spelling.groupindex)
+# The unit of a column of times of day or durations.
+CLOCK = ":"
+_CLOCK = re.compile(
+    r"(?:(?P<days>\d{1,6}) days?,? )?(?P<before>[上下]午)? ?(?P<first>\d{1,6}):(?P<then>[0-5]\d)"
+    r"(?::(?P<second>[0-5]\d))?(?P<fraction>[.,]\d+)? ?(?P<half>[ap]\.?m\.?)?"
+)
+
+
+def parse_time(text: str, minutes_first: bool = False) -> float | None:
+    """The hours in a time of day or a duration. `minutes_first` reads 28:30 as 0:28:30."""
+    match = _CLOCK.fullmatch(plain(text).lower())
+    if match is None:
+        return None
+    parts = [int(part) for part in match.group("first", "then", "second") if part]
+    if len(parts) == 2:
+        parts = [0, *parts] if minutes_first or match["fraction"] else [*parts, 0]
+    hours, minutes, seconds = parts
+    if half := match["half"] or match["before"]:
+        hours = hours % 12 + 12 * half.startswith(("p", "下"))
+    hours += 24 * int(match["days"] or 0)
+    fraction = float((match["fraction"] or "0").replace(",", "."))
+    return (hours * 3600 + minutes * 60 + seconds + fraction) / 3600
+
+
+def show_time(hours: float) -> str:
+    minutes, seconds = divmod(round(abs(hours) * 3600, 3), 60)
+    clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+    return f"-{clock}" if hours < 0 else clock
 
 
 def parse_date(text: str, day_first: bool | None = None) -> float | None:
@@ -48,6 +81,9 @@ def parse_date(text: str, day_first: bool | None = None) -> float | None:
     by_month = _day_number(parts, parts["first"], parts["then"])
     if day_first is not None:
         return by_day if day_first else by_month
+    if parts["mark"] == ".":
+        # Where dates are written with points, the day comes first.
+        return by_month if by_day is None else by_day
     readings = {by_day, by_month} - {None}
     return readings.pop() if len(readings) == 1 else None
 

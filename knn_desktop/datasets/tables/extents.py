@@ -86,12 +86,12 @@ def _check_xlsx(name: str, pieces: Iterator[bytes]) -> None:
         if cells := _XLSX_CELL.findall(piece):
             letters, rows = zip(*cells, strict=True)
             extent.rows = max(extent.rows, *map(int, set(rows)))
-            extent.columns = max(extent.columns, *map(_column_number, set(letters)))
+            extent.columns = max(extent.columns, *map(column_number, set(letters)))
             extent.filled += len(cells)
         extent.check(name)
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((code - 64) * 26**place for place, code in enumerate(reversed(letters.upper())))
 
 

@@ -24,10 +24,11 @@ Record = tuple[int, list[str]]
 
 @dataclass(frozen=True)
 class Declared:
-    """What an ARFF or Orange file says about one of its columns."""
+    """What a file's header says about one of its columns."""
 
     kind: Kind | None = None
     role: Role | None = None
+    unit: str = ""
 
 
 @dataclass

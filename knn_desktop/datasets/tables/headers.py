@@ -13,7 +13,7 @@ from knn_desktop.datasets.tables.cells import (
     name_key,
     spelling_key,
 )
-from knn_desktop.datasets.tables.dates import parse_date
+from knn_desktop.datasets.tables.dates import parse_date, parse_time
 from knn_desktop.datasets.tables.grid import Record
 
 
@@ -33,6 +33,7 @@ class Expected:
     categories: frozenset[str] = frozenset()
     widths: frozenset[int] = frozenset()
     decimal: str | None = None
+    encoding: str | None = None
 
 
 def find_top(head: list[Record], header: bool | None, expected: Expected) -> Top:
@@ -87,7 +88,7 @@ def _value(cell: str) -> float | None:
     number = any_number(cell)
     if number is not None:
         return number
-    return parse_date(cell, True) or parse_date(cell, False)
+    return parse_date(cell, True) or parse_date(cell, False) or parse_time(cell)
 
 
 class _Judge:

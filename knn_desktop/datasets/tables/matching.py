@@ -10,18 +10,20 @@ import numpy as np
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.datasets.errors import DataError
-from knn_desktop.datasets.tables.cells import is_missing, name_key, spelling_key
+from knn_desktop.datasets.tables.cells import PERCENT, is_missing, name_key, spelling_key
 from knn_desktop.datasets.tables.columns import Column, side_by_side
+from knn_desktop.datasets.tables.dates import CLOCK
 from knn_desktop.datasets.tables.dialects import NO_SEPARATOR
 from knn_desktop.datasets.tables.gaps import Gaps, Places, cell_places, open_dates
 from knn_desktop.datasets.tables.headers import Expected
 from knn_desktop.datasets.tables.model import UNSEEN, Feature, Kind, ReadOptions, Rows, TableSet
-from knn_desktop.datasets.tables.notation import Notation
-from knn_desktop.datasets.tables.notes import listing, shortened
+from knn_desktop.datasets.tables.notation import Notation, commonest
+from knn_desktop.datasets.tables.notes import listing, shortened, unit_note
 from knn_desktop.datasets.tables.reading import GUESS, read_table
 from knn_desktop.datasets.tables.spellings import category_of, tidied
 from knn_desktop.datasets.tables.table import Table
-from knn_desktop.messages import Note, tr
+from knn_desktop.datasets.tables.units import Sizes, conversion
+from knn_desktop.messages import Note, number, tr
 
 
 def read_rows(
@@ -30,12 +32,14 @@ def read_rows(
     """Read and match a file, letting the training table settle what the file leaves open."""
     layouts = _layouts(table_set)
     words = [word for feature in table_set.features for word in (feature.categories or ())[:1000]]
-    decimal = table_set.origin.how.decimal if table_set.origin else None
+    how = table_set.origin.how if table_set.origin else GUESS
+    decimal = how.decimal
     expected = Expected(
         names=frozenset(map(name_key, layouts[0])),
         categories=frozenset(map(spelling_key, (*words, *table_set.classes))),
         widths=frozenset(map(len, layouts)),
         decimal=decimal,
+        encoding=how.encoding,
     )
     table = read_table(path, options, part(progress, 0, 0.7), expected)
     if options.separator is None and _is_one_column_split(table_set, table, decimal):
@@ -53,7 +57,7 @@ def match_rows(table_set: TableSet, table: Table, progress: Progress = silent) -
         step = part(progress, done / len(found), (done + 1) / len(found))
         column = found[feature.name]
         if feature.categories is None:
-            values = _numbers(table_set, feature, table, column, step)
+            values = _numbers(table_set, feature, table, column, notes, step)
         else:
             codes = {name: code for code, name in enumerate(feature.categories)}
             known = _in_known_spelling(table, column, feature.categories, step)
@@ -158,7 +162,12 @@ def _by_position(table_set: TableSet, table: Table) -> dict[str, Column]:
 
 
 def _numbers(
-    table_set: TableSet, feature: Feature, table: Table, column: Column, progress: Progress
+    table_set: TableSet,
+    feature: Feature,
+    table: Table,
+    column: Column,
+    notes: list[Note],
+    progress: Progress,
 ) -> Floats:
     notation = column.notation
     if column.has_open_dates:
@@ -166,6 +175,12 @@ def _numbers(
         if day_first is None:
             raise DataError(open_dates(table, column))
         notation = Notation(is_date=True, day_first=day_first)
+    elif feature.unit and notation.unit not in (feature.unit, CLOCK):
+        # A few cells are too few to show a unit, unless one is expected.
+        units = column.sample.units(notation.decimal)
+        notation = replace(
+            notation, unit=feature.unit if feature.unit in units else commonest(units)
+        )
     is_same = notation == column.notation
     values = column.numbers(progress) if is_same else column.numbers_as(notation, progress)
     is_words = column.kind is Kind.CATEGORY and len(column.tally[0]) > 1 and np.isnan(values).all()
@@ -175,7 +190,33 @@ def _numbers(
                 "{name}: {column} holds no numbers, but {feature} needs them. Check the columns."
             ).format(name=table.name, column=column.name, feature=feature.name)
         )
-    return values
+    size = Sizes.of(values).largest
+    if feature.is_date and not notation.is_date and not feature.sizes.admit(size):
+        wording = tr("{name}: {column} needs dates such as 2024-01-31.")
+        raise DataError(wording.format(name=table.name, column=column.name))
+    if np.isnan(values).all():
+        return values
+    return _in_training_unit(feature, table, notation.unit or column.unit, values, size, notes)
+
+
+def _in_training_unit(
+    feature: Feature, table: Table, unit: str, values: Floats, size: float, notes: list[Note]
+) -> Floats:
+    try:
+        factor = conversion(
+            feature.name, feature.unit, feature.sizes, unit, size, table.how.sheet is not None
+        )
+    except DataError as error:
+        wording = tr("{name}: {problem}")
+        raise DataError(wording.format(name=table.name, problem=error)) from error
+    if PERCENT in (unit, feature.unit) and unit != feature.unit and size:
+        wording = tr("Only one of the two tables has % signs in {column}: 5% was matched with {n}.")
+        notes.append(
+            Note(wording.format(column=feature.name, n=number(0.05 if factor == 1 else 5)))
+        )
+    elif unit and not feature.unit:
+        notes.append(unit_note(feature.name, unit))
+    return values * factor
 
 
 def _in_known_spelling(

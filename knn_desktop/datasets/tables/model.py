@@ -7,8 +7,17 @@ from enum import StrEnum
 
 from knn_desktop.core.arrays import Floats, Ints
 from knn_desktop.datasets.errors import DataError
-from knn_desktop.datasets.tables.cells import is_missing, parse_number, show_number, spelling_key
-from knn_desktop.datasets.tables.dates import parse_date, show_date
+from knn_desktop.datasets.tables.cells import (
+    PERCENT,
+    is_missing,
+    name_words,
+    parse_quantity,
+    plain,
+    show_number,
+    spelling_key,
+)
+from knn_desktop.datasets.tables.dates import CLOCK, parse_date, parse_time, show_date, show_time
+from knn_desktop.datasets.tables.units import Sizes, conversion
 from knn_desktop.messages import Note, tr
 
 # The code of a category that no training row has.
@@ -45,21 +54,27 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class ColumnUse:
+    """`doubt` is a note for the user, where the guess at the class could well be wrong."""
+
     kind: Kind
     role: Role
     reason: str
+    doubt: str = ""
 
 
 @dataclass(frozen=True)
 class Feature:
     """A column that distances are measured on.
 
-    Categories are sorted by text, and a value is a position among them. A date is a day number.
+    Categories are sorted by text, and a value is a position among them. A date is a day number,
+    a time is in hours, and 5% is 0.05.
     """
 
     name: str
     categories: tuple[str, ...] | None = None
     is_date: bool = False
+    unit: str = ""
+    sizes: Sizes = field(default=Sizes(), compare=False)
 
     def show(self, value: float) -> str:
         """The value in the user's units, as `parse` reads it: blank if missing, ? if unseen."""
@@ -67,6 +82,10 @@ class Feature:
             return ""
         if self.categories is not None:
             return "?" if value == UNSEEN else self.categories[int(value)]
+        if self.unit == PERCENT:
+            return show_number(value * 100) + PERCENT
+        if self.unit == CLOCK:
+            return show_time(value)
         return show_date(value) if self.is_date else show_number(value)
 
     def parse(self, text: str) -> float:
@@ -76,15 +95,31 @@ class Feature:
             return self._code(self.categories, text)
         if is_missing(text):
             return math.nan
-        value = parse_date(text) if self.is_date else parse_number(text)
-        if value is None or "," in text:
-            wording = (
-                tr("{column} needs a date such as 2024-01-31, not “{text}”.")
-                if self.is_date
-                else tr("{column} needs a number such as 12.5, not “{text}”.")
-            )
+        if self.is_date:
+            value = parse_date(text)
+            wording = tr("{column} needs a date such as 2024-01-31, not “{text}”.")
+        elif self.unit == CLOCK:
+            value = self._converted(parse_time(text), CLOCK)
+            wording = tr("{column} needs a time such as 14:30, not “{text}”.")
+        else:
+            value = self._number(text)
+            wording = tr("{column} needs a number such as 12.5, not “{text}”.")
+        if value is None:
             raise DataError(wording.format(column=self.name, text=" ".join(text.split())))
         return value
+
+    def _number(self, text: str) -> float | None:
+        quantity = parse_quantity(text)
+        if quantity is None or "," in plain(text):
+            return None
+        value, given = quantity
+        if given[:1].isalpha() and not self.unit and given.casefold() not in name_words(self.name):
+            # As likely a slip, or the k of 5k, as a unit.
+            return None
+        return self._converted(value / 100 if given == PERCENT else value, given)
+
+    def _converted(self, value: float | None, given: str) -> float | None:
+        return value and value * conversion(self.name, self.unit, self.sizes, given, abs(value))
 
     @staticmethod
     def _code(categories: tuple[str, ...], text: str) -> float:

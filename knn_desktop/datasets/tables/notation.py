@@ -14,6 +14,8 @@ from knn_desktop.datasets.tables import bridge, dates
 from knn_desktop.datasets.tables.bridge import Texts
 from knn_desktop.datasets.tables.cells import (
     LARGEST,
+    MULTIPLES,
+    PERCENT,
     decimal_shown,
     is_gap,
     parse_number,
@@ -23,7 +25,7 @@ from knn_desktop.datasets.tables.cells import (
 _PLAIN = r"^[-+]?([0-9]+[{0}]?[0-9]*|[{0}][0-9]+)([eE][-+]?[0-9]{{1,2}})?$"
 _UNIX_DAY = (dates.EPOCH.replace(1970, 1, 1) - dates.EPOCH).days
 # This many different cells of a sample are enough to tell how its numbers are written.
-_ENOUGH = 300
+ENOUGH = 300
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,19 @@ class Notation:
     unit: str = ""
     is_date: bool = False
     day_first: bool | None = None
+    minutes_first: bool = False
 
     def parse(self, text: str) -> float | None:
         if self.is_date:
             return dates.parse_date(text, self.day_first)
+        if self.unit == dates.CLOCK:
+            return dates.parse_time(text, self.minutes_first)
         return parse_number(text, self.decimal, self.unit)
 
     def convert(self, texts: Texts) -> Floats:
         """The value of each cell, and NaN where it has none."""
-        plain = self.convert_plain(texts)
+        at_face_value = self.unit.casefold() not in (PERCENT, dates.CLOCK, *MULTIPLES)
+        plain = self.convert_plain(texts) if at_face_value else None
         if plain is not None:
             return plain
         values = np.full(len(texts), np.nan)
@@ -50,7 +56,7 @@ class Notation:
         if 0 < len(filled) < len(texts):
             values[filled] = self.convert(bridge.take(texts, filled))
             return values
-        if not self.is_date:
+        if at_face_value and not self.is_date:
             is_plain = pc.match_substring_regex(texts, _PLAIN.format(self.decimal))
             numbers = pc.replace_substring(texts.filter(is_plain), self.decimal, ".")
             values[bridge.to_mask(is_plain)] = _cast(numbers)
@@ -68,10 +74,15 @@ class Notation:
                 days: Floats = (moments + _UNIX_DAY * 86_400_000) / 86_400_000
                 return days
             if self.decimal == ".":
-                if len(texts) > _ENOUGH:
+                if len(texts) > ENOUGH:
                     _cast(texts[:64])
                 return _cast(texts)
         return None
+
+
+def commonest(units: Counter[str]) -> str:
+    """On a tie, a unit wins over none."""
+    return max(units, key=lambda unit: (units[unit], unit), default="")
 
 
 def _cast(texts: Texts) -> Floats:
@@ -89,7 +100,7 @@ class Sample:
         self.is_plain = Notation().convert_plain(texts) is not None
         # In a column of plain numbers, only the decimal mark is left to learn.
         self._words = [] if self.is_plain else [c for c in texts.to_pylist() if not is_gap(c)]
-        self._distinct = list(dict.fromkeys(self._words))[:_ENOUGH]
+        self._distinct = list(dict.fromkeys(self._words))[:ENOUGH]
         marked = texts.filter(pc.match_substring(texts, ".")) if self.is_plain else None
         if marked is not None:
             proofs = pc.match_substring_regex(marked, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")
@@ -114,11 +125,22 @@ class Sample:
                 for word in words
             )
             return Notation(is_date=True, day_first=lead > 0 if lead else None)
-        quantities = (parse_quantity(word, decimal) for word in self._distinct)
-        units = Counter(quantity[1] for quantity in quantities if quantity)
-        unit = max(sorted(units), key=units.__getitem__, default="")
+        times = {w: hours for w in self._distinct if (hours := dates.parse_time(w)) is not None}
+        if times and 2 * len(times) >= len(self._distinct):
+            # Beside 1:02:10, a 59:30 is in minutes.
+            short = [hours for word, hours in times.items() if word.count(":") == 1]
+            minutes_first = len(short) < len(times) and max(short, default=0) >= 24
+            return Notation(unit=dates.CLOCK, minutes_first=minutes_first)
+        units = self.units(decimal)
+        unit = commonest(units)
+        is_alone = len(units) == 1 and (unit == PERCENT or len(self._distinct) == 1)
         # `3A` and `3B` are codes, and one `5k` is a slip; a unit comes after several numbers.
-        return Notation(decimal, unit if units[unit] > 1 or len(self._distinct) == 1 else "")
+        return Notation(decimal, unit if units[unit] > 1 or is_alone else "")
+
+    def units(self, decimal: str) -> Counter[str]:
+        """How many different cells have each unit. A bare 0 suits any, and is not counted."""
+        quantities = (parse_quantity(word, decimal) for word in self._distinct)
+        return Counter(quantity[1] for quantity in quantities if quantity and any(quantity))
 
     def is_numeric(self, notation: Notation) -> bool:
         """Whether the cells that are not numbers are slips, and not categories of their own."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from knn_desktop.datasets.tables.cells import PERCENT
+from knn_desktop.datasets.tables.dates import CLOCK
 from knn_desktop.messages import Note, counted, number, tr
 
 MAX_DETAILS = 200
@@ -17,6 +19,16 @@ def listing(count: int, one: str, many: str, details: Iterable[str], **fields: s
     if len(shown) == MAX_DETAILS < count:
         shown.append(tr("… and {n} more").format(n=number(count - MAX_DETAILS)))
     return [Note(counted(count, one, many, **fields), tuple(shown))]
+
+
+def unit_note(column: str, unit: str) -> Note:
+    if unit == PERCENT:
+        wording = tr("{column} holds percentages: 5% counts as 0.05.")
+    elif unit == CLOCK:
+        wording = tr("{column} holds times, which are compared as hours: 1:30:00 counts as 1.5.")
+    else:
+        wording = tr("The values of {column} are read as numbers, without their “{unit}”.")
+    return Note(wording.format(column=column, unit=unit))
 
 
 def shortened(text: str) -> str:

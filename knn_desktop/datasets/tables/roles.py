@@ -13,10 +13,17 @@ from knn_desktop.datasets.tables.columns import Column
 from knn_desktop.datasets.tables.model import ColumnUse, Kind, Role
 from knn_desktop.datasets.tables.notes import shortened
 from knn_desktop.datasets.tables.table import Table
-from knn_desktop.datasets.tables.unhelpful import no_values, same_value, why_empty, why_identifier
+from knn_desktop.datasets.tables.unhelpful import (
+    no_values,
+    same_value,
+    side_notes,
+    why_empty,
+    why_identifier,
+)
 from knn_desktop.messages import tr
 
 _UNFIT = -6.0
+_SURE_NAME = 5.0
 # Names of the thing to predict, and names that features have about as often.
 _SURE_NAMES = frozenset({"class", "label", "target"})
 _CLASS_NAMES = _SURE_NAMES.union(
@@ -28,6 +35,10 @@ _GROUP_NAMES = frozenset(
     {"type", "category", "kind", "group", "status", "grade", "quality", "result", "decision"}
     | {"answer", "predicted", "default", "fraud", "spam", "类型", "结果"}
 )
+_PAPERWORK_WORDS = frozenset(
+    {"by", "note", "notes", "comment", "comments", "remark", "remarks", "initials", "observer"}
+    | {"operator", "inspector", "bemerkung", "kommentar", "commentaire", "备注", "记录人"}
+)
 
 
 def guess_uses(
@@ -37,6 +48,8 @@ def guess_uses(
     columns = table.columns
     ignored = {find_column(table, name) for name in ignore}
     unused = dict.fromkeys(ignored, tr("You left it out."))
+    for position in side_notes(columns):
+        unused.setdefault(position, tr("It stands apart from the table, beside only a few rows."))
     doubtful = {}
     for position, column in enumerate(columns):
         if reason := _why_unusable(column):
@@ -44,9 +57,9 @@ def guess_uses(
         elif position not in ignored and (reason := why_identifier(column, position == 0)):
             doubtful[position] = reason
     if label is None:
-        chosen, why = _guess_class(columns, ignored, unused, doubtful)
+        chosen, why, doubt = _guess_class(columns, ignored, unused, doubtful)
     else:
-        chosen, why = find_column(table, label), tr("You chose it.")
+        chosen, why, doubt = find_column(table, label), tr("You chose it."), ""
         if chosen in ignored:
             wording = tr("{column} cannot be both the class and left out.")
             raise DataError(wording.format(column=columns[chosen].name))
@@ -59,7 +72,7 @@ def guess_uses(
             unused = {p: reason for p, reason in unused.items() if reason != same_value()}
     unused |= doubtful
     return tuple(
-        ColumnUse(Kind.CATEGORY, Role.CLASS, why)
+        ColumnUse(Kind.CATEGORY, Role.CLASS, why, doubt)
         if position == chosen
         else ColumnUse(column.kind, Role.UNUSED, unused[position])
         if position in unused
@@ -117,15 +130,16 @@ def _why_feature(column: Column) -> str:
 
 def _guess_class(
     columns: Sequence[Column], ignored: set[int], unused: dict[int, str], doubtful: dict[int, str]
-) -> tuple[int | None, str]:
+) -> tuple[int | None, str, str]:
+    """Its position, the reason, and a note if the guess is in doubt."""
     usable = [position for position in range(len(columns)) if position not in unused]
     for position in usable:
         if columns[position].declared.role is Role.CLASS:
-            return position, tr("The file declares it as the class.")
+            return position, tr("The file declares it as the class."), ""
     # If the class column is empty, no other should quietly take its place.
     called = [at for at in range(len(columns)) if name_key(columns[at].name) in _CLASS_NAMES]
     if called and all(unused.get(position) == no_values() for position in called):
-        return called[-1], tr("Its name suggests a class.")
+        return called[-1], tr("Its name suggests a class."), ""
     # A lone class, or one row for each class, is still the class if it is called so.
     named = [
         position
@@ -137,29 +151,60 @@ def _guess_class(
     plausible = sorted({*usable} - {*doubtful} | {*named})
     if not plausible:
         constant = [position for position, reason in unused.items() if reason == same_value()]
-        return max(usable + constant, default=None), tr("It is the last column that could serve.")
+        return (
+            max(usable + constant, default=None),
+            tr("It is the last column that could serve."),
+            "",
+        )
     texts = {position for position in plausible if columns[position].kind is Kind.CATEGORY}
     value_sets = {p: _value_set(columns[p]) for p in plausible}
     has_x = any(column.name.lower() == "x" for column in columns)
     twins = Counter(value_sets.values())
+    inner = [p for p in plausible if not _is_paperwork(columns[p])] or plausible
 
     def score(position: int) -> float:
         column = columns[position]
         # Beside an x, a y is a coordinate.
         total = 0.0 if has_x and column.name.lower() == "y" else _name_score(column)
         total += _value_score(column)
-        total += 2.5 if position == plausible[-1] else 2.0 if position == plausible[0] else 0.0
+        total += 2.5 if position == inner[-1] else 2.0 if position == inner[0] else 0.0
         # Words stand out the more, the fewer columns hold them.
         total += 2.5 / len(texts) if position in texts else 0.0
         # One of many columns with the same values is one answer of a questionnaire.
         return total - 1.0 * (value_sets[position] is not None and twins[value_sets[position]] > 2)
 
-    best = max(reversed(plausible), key=score)
+    scores = {position: score(position) for position in reversed(plausible)}
+    best = max(scores, key=scores.__getitem__)
     last = len(columns) - 1
     is_words = columns[last].kind is Kind.CATEGORY and columns[last].declared.role is None
     if is_words and last not in ignored and _value_score(columns[best]) == _UNFIT:
-        return last, tr("It is the last column that could serve.")
-    return best, _why_class(columns[best], best in (plausible[0], plausible[-1]))
+        return last, tr("It is the last column that could serve."), ""
+    # Between columns of one kind, standing last is too little to be sure by.
+    rivals = [
+        position
+        for position in sorted(scores, key=scores.__getitem__, reverse=True)
+        if position != best
+        and scores[best] - scores[position] < (3 if (position in texts) == (best in texts) else 1.5)
+        and _value_score(columns[position]) != _UNFIT
+    ]
+    is_outermost = best in (inner[0], inner[-1])
+    doubt = _doubt(columns[best], columns[rivals[0]] if rivals else None, is_outermost)
+    return best, _why_class(columns[best], is_outermost), doubt
+
+
+def _is_paperwork(column: Column) -> bool:
+    """Whether it is called like `Checked by` or `Notes`, which are added beside the data."""
+    return bool(_PAPERWORK_WORDS.intersection(name_words(column.name)[-1:]))
+
+
+def _doubt(column: Column, rival: Column | None, is_outermost: bool) -> str:
+    if rival is not None and _name_score(column) - _name_score(rival) < _SURE_NAME:
+        wording = tr("{column} was taken as the class, but it could also be {other}. Check it.")
+        return wording.format(column=column.name, other=rival.name)
+    if is_outermost or _name_score(column) > 0 or looks_measured(column):
+        return ""
+    wording = tr("No column clearly holds classes, so {column} is a guess. Check it.")
+    return wording.format(column=column.name)
 
 
 def _why_class(column: Column, is_outermost: bool) -> str:
@@ -169,10 +214,6 @@ def _why_class(column: Column, is_outermost: bool) -> str:
         return tr("Its name suggests a class.")
     if is_outermost:
         return tr("It has a few repeated values and stands first or last.")
-    return weak_guess()
-
-
-def weak_guess() -> str:
     return tr("No column clearly holds classes; this one has a few repeated values.")
 
 
@@ -188,7 +229,7 @@ def _name_score(column: Column) -> float:
     words = name_words(column.name)
     key = name_key(column.name)
     if key in _CLASS_NAMES and not (key in ("y", "real") and looks_measured(column)):
-        return 10.0 if key in ("target", "label") else 5.0
+        return _SURE_NAME * (2 if key in ("target", "label") else 1)
     if key in _GROUP_NAMES or _CLASS_NAMES & {*words[:1], *words[-1:]} - {"y", "real"}:
         return 2.0
     return 1.0 if _GROUP_NAMES.intersection(words) else 0.0

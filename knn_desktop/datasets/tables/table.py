@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from knn_desktop.core.arrays import Ints
-from knn_desktop.datasets.tables.cells import parse_number, show_number, unguarded
+from knn_desktop.datasets.tables.cells import parse_quantity, show_number, unguarded
 from knn_desktop.datasets.tables.columns import Column
 from knn_desktop.datasets.tables.grid import rows_at_once
 from knn_desktop.datasets.tables.model import ReadOptions
@@ -65,5 +65,7 @@ def _exported(column: Column, rows: slice) -> list[str]:
 def _with_point(text: str, unit: str) -> str:
     if _PLAIN_WITH_COMMA.fullmatch(text):
         return text.replace(",", ".")
-    value = parse_number(text, ",", unit) if "," in text or "." in text else None
-    return text if value is None else show_number(value)
+    quantity = parse_quantity(text, ",") if "," in text or "." in text else None
+    if quantity is None or quantity[1] not in ("", unit):
+        return text
+    return show_number(quantity[0]) + quantity[1]

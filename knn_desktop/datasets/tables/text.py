@@ -17,7 +17,8 @@ from knn_desktop.datasets.limits import MAX_CELLS, MAX_ROWS, check_table
 from knn_desktop.messages import tr
 
 BLOCK_SIZE = 1 << 18
-_ENCODING_SAMPLE = 1 << 16
+_ENCODING_SAMPLE = 1 << 22
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _LONGEST_LINE = 1 << 23
 # A block grows by at most this many lines to take in the rest of a quoted cell.
 _LONGEST_CELL_LINES = 200
@@ -52,21 +53,20 @@ class Block:
         return rows
 
 
-def guess_encoding(name: str, stream: BinaryIO) -> str:
-    # ASCII says nothing about the encoding, so the sample starts where there is something else.
-    while (sample := stream.read(_ENCODING_SAMPLE)) and sample.isascii() and 0 not in sample:
-        pass
-    sample += stream.read(_ENCODING_SAMPLE)
-    stream.seek(0)
+def guess_encoding(name: str, stream: BinaryIO, likely: str | None) -> str:
+    """`likely` is the encoding of a related file. No other old code page is then considered."""
+    is_code_page = likely is not None and not likely.startswith("utf")
     encoding = chardet.detect(
-        sample,
-        prefer_superset=True,
+        stream.read(_ENCODING_SAMPLE),
+        max_bytes=_ENCODING_SAMPLE,
+        prefer_superset=False,
         compat_names=False,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
+        include_encodings=[str(likely), *_UNICODE] if is_code_page else None,
     )["encoding"]
     if encoding is None:
         raise not_a_table(name)
-    return encoding
+    return "utf-8" if encoding == "ascii" else encoding
 
 
 def not_a_table(name: str) -> DataError:

@@ -1,13 +1,16 @@
 """Columns that would only blur the distances: ids, free text and constants."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from knn_desktop.core.arrays import Floats
+from knn_desktop.datasets.tables import bridge
 from knn_desktop.datasets.tables.cells import name_key, name_words
 from knn_desktop.datasets.tables.columns import Column
 from knn_desktop.datasets.tables.model import Kind
+from knn_desktop.datasets.tables.notation import ENOUGH
 from knn_desktop.datasets.tables.spellings import category_of
 from knn_desktop.messages import tr
 
@@ -21,6 +24,7 @@ _NUMBERING_WORDS = frozenset(
 _QUANTITY = re.compile(r"[a-hk-mo-z]\d*|age|size|length|width|height|weight|dose|temp.*|feature.*")
 # From this many rows on, consecutive whole numbers are no coincidence.
 _SURE_COUNTER = 20
+_FEW_UNITS = 3
 
 
 def no_values() -> str:
@@ -28,7 +32,7 @@ def no_values() -> str:
 
 
 def same_value() -> str:
-    return tr("It has the same value in every row.")
+    return tr("It is constant: every row has the same value.")
 
 
 def why_empty(column: Column) -> str | None:
@@ -45,6 +49,18 @@ def why_empty(column: Column) -> str | None:
     return same_value() if different == 1 else None
 
 
+def side_notes(columns: Sequence[Column]) -> range:
+    """The columns of a small summary that stands to the right of the data, past an empty one."""
+    for position in range(len(columns) - 1, 0, -1):
+        column = columns[position]
+        filled = bridge.lengths(column.texts) > 0
+        if filled[len(filled) // 2 :].any():
+            break
+        if not column.is_named and not filled.any() and position > 1:
+            return range(position + 1, len(columns))
+    return range(0)
+
+
 def why_identifier(column: Column, is_first: bool) -> str | None:
     """The reason to think that a column names its rows and does not describe them, if any."""
     values, counts = column.tally
@@ -57,9 +73,16 @@ def why_identifier(column: Column, is_first: bool) -> str | None:
     if column.kind is Kind.CATEGORY:
         is_varied = share > 0.5 and len(values) >= 10
         if (is_varied or (share == 1 and len(values) >= 5)) and column.declared.kind is None:
+            units = column.sample.units(column.notation.decimal)
+            if 1 < len(units) <= _FEW_UNITS and units.total() > 0.8 * min(len(values), ENOUGH):
+                return tr("Its numbers are not all in one unit. Write them all the same way.")
             return tr("Most of its values occur only once, like names or free text.")
         return None
-    if not is_whole or share < 0.8 or len(values) < 3:
+    if column.notation.is_date and not is_whole and share >= 0.8 and len(values) >= 5:
+        steps = np.diff(column.sampled[~np.isnan(column.sampled)])
+        if (steps >= 0).all() or (steps <= 0).all():
+            return tr("Its times run in order, so it only tells when each row was entered.")
+    if not is_whole or share < 0.8 or len(values) < 3 or column.notation.unit:
         return None
     is_numbering = column.name == "#" or bool(_NUMBERING_WORDS & set(words[-1:]))
     if _counts_rows(column, is_first, is_numbering):

@@ -6,19 +6,22 @@ import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import BinaryIO, TypeVar
+from xml.etree.ElementTree import ParseError
 
 import python_calamine as calamine
 
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import check_bytes, check_table
-from knn_desktop.datasets.tables.cells import decimal_shown
+from knn_desktop.datasets.tables.cells import PERCENT, decimal_shown, show_number
 from knn_desktop.datasets.tables.extents import check_workbook
 from knn_desktop.datasets.tables.grid import Cells, Grid, Record, no_rows, rows_at_once
 from knn_desktop.datasets.tables.model import ReadOptions
 from knn_desktop.datasets.tables.notes import listing
+from knn_desktop.datasets.tables.percentages import percent_columns
 from knn_desktop.messages import Note, tr
 
 T = TypeVar("T")
@@ -26,7 +29,16 @@ T = TypeVar("T")
 Merges = dict[int, dict[int, int]]
 # A later sheet is preferred only when it has this many times the cells: the first was a cover.
 _MUCH_LARGER = 4
-_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
+_DAMAGED = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+    LookupError,
+    ParseError,
+)
 
 
 def read_workbook(
@@ -52,7 +64,11 @@ def read_workbook(
         check_table(name, sheet.height - 1, sheet.width)
         decimal = options.decimal or _decimal_mark(sheet)
         merges = _merged_down(sheet)
-        cells = _cells(name, sheet, decimal, merges, part(progress, 0.5, 1))
+        percents: set[int] = set()
+        if is_zip:
+            find = partial(percent_columns, stream, sheet.name)
+            percents = _patiently(find, lambda _: progress(0.5))
+        cells = _cells(name, sheet, decimal, merges, percents, part(progress, 0.5, 1))
     except calamine.PasswordError as error:
         raise DataError(
             tr("{name} is locked with a password. Save a copy without one.").format(name=name)
@@ -135,9 +151,16 @@ def _merged_down(sheet: calamine.CalamineSheet) -> Merges:
 
 
 def _cells(
-    name: str, sheet: calamine.CalamineSheet, decimal: str, merges: Merges, progress: Progress
+    name: str,
+    sheet: calamine.CalamineSheet,
+    decimal: str,
+    merges: Merges,
+    percents: set[int],
+    progress: Progress,
 ) -> Cells:
-    height = (sheet.end or (0, 0))[0] + 1
+    height, width = (last + 1 for last in sheet.end or (0, 0))
+    # Counted from the right, as a row may or may not begin with the sheet's empty columns.
+    percents = {column - width for column in percents if 0 < width - column <= sheet.width}
 
     def records() -> Iterator[Record]:
         characters = 0
@@ -147,6 +170,8 @@ def _cells(
                 progress(line / height)
             if row.count("") < len(row):
                 cells = [_text(cell, decimal) for cell in row[-sheet.width :]]
+                for position in percents:
+                    cells[position] = _percentage(row[position], decimal)
                 for position, last_line in merges.get(line, {}).items():
                     spanning[position] = last_line, cells[position]
                 for position, (last_line, text) in spanning.items():
@@ -161,6 +186,12 @@ def _cells(
     while batch := list(islice(remaining, rows_at_once(sheet.width))):
         parts.append(Cells.from_records(batch, sheet.width))
     return Cells.joined(parts, lambda _: progress(1))
+
+
+def _percentage(cell: object, decimal: str) -> str:
+    if isinstance(cell, float | int) and not isinstance(cell, bool):
+        return show_number(cell * 100).replace(".", decimal) + PERCENT
+    return _text(cell, decimal)
 
 
 def _text(cell: object, decimal: str) -> str:

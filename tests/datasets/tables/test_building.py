@@ -97,11 +97,39 @@ def test_dates_are_days_however_they_are_spelled(load, spelling):
 def test_dates_that_read_two_ways_are_not_guessed(load):
     table_set = load("day,x,y\n01/02/2024,1.5,A\n03/04/2024,2.5,B\n")
     assert table_set.features == (Feature("x"),)
-    assert "day or the month" in table_set.notes[0].text
+    with pytest.raises(DataError, match="day or the month"):
+        load("day,y\n01/02/2024,A\n03/04/2024,B\n")
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("05.03.2024", "2024-03-05"),
+        ("5. Mär 24", "2024-03-05"),
+        ("5 août 2024", "2024-08-05"),
+        ("2024/03/05 1:30:00 PM GMT+1", "2024-03-05 12:30:00"),
+        ("15:14", "15:14:00"),
+        ("3:14 PM", "15:14:00"),
+        ("下午3:14:05", "15:14:05"),
+        ("1 days 02:00:30", "26:00:30"),
+        ("1:23.45", "0:01:23.450"),
+        ("5,5 %", "5.5%"),
+        ("-   €", "0"),
+    ],
+)
+def test_dates_times_and_amounts_are_shown_as_they_can_be_typed(load, cell, shown):
+    table_set = load(f"when;y\n{cell};A\n{cell};B\n")
+    (feature,), value = table_set.features, table_set.values[0, 0]
+    assert feature.show(value) == shown
+    assert feature.parse(shown) == pytest.approx(value)
+
+
+def test_race_times_under_an_hour_are_minutes(load):
+    assert load("took,y\n45:00,A\n1:30:00,B\n30:00,A\n").values.ravel().tolist() == [0.75, 1.5, 0.5]
 
 
 def test_a_measurement_as_the_class(load):
-    with pytest.raises(DataError, match="looks like a measurement"):
+    with pytest.raises(DataError, match="not a class: its values hardly repeat"):
         load(with_classes([n / 7 for n in range(50)]))
     assert (
         "looks like a measurement"

@@ -153,7 +153,20 @@ def test_orange_declarations_are_honoured(load):
 
 def damaged(data, rng):
     pieces = [b'"', b"'", b",", b";", b"\t", b" ", b"\n", b"\r", b"\0", b"\xff", b"{", b"#", b"-"]
-    pieces += [b"1e999", b"9" * 30, b"?", b"%", b"\\", b"@", "²٣，\u2028".encode(), b""]
+    pieces += [
+        b"1e999",
+        b"9:30",
+        b" Total",
+        b"Max",
+        b" kg",
+        b"9" * 30,
+        b"?",
+        b"%",
+        b"\\",
+        b"@",
+        "²٣，\u2028".encode(),
+        b"",
+    ]
     for _ in range(rng.choice([1, 1, 2, 5, 20])):
         at = rng.randrange(len(data) + 1)
         data = data[:at] + rng.choice(pieces) + data[at + rng.choice([0, 0, 1, 3, 40]) :]

@@ -72,3 +72,10 @@ def test_real_classes_take_the_training_spelling(match):
 def test_a_file_that_does_not_fit_is_refused(match, second, cause):
     with pytest.raises(DataError, match=cause):
         match(TRAINING, second)
+
+
+def test_a_short_file_is_read_in_the_code_page_of_the_training_file(match):
+    training = "身高,颜色,类别\n" + "1.5,青绿,好瓜\n2.5,乌黑,坏瓜\n" * 20
+    for encoding in "gbk", "utf-8", "utf-16":
+        rows = match(training.encode("gbk"), "身高,颜色\n2,青绿\n".encode(encoding))
+        assert rows.values.tolist() == [[2, 1]]

@@ -89,7 +89,7 @@ HEADERS = {
     "commented": lambda rows: "# " + HEADER + lines(rows),
     "index": lambda rows: "," + HEADER + lines([[n, *row] for n, row in enumerate(rows)]),
     "R": lambda rows: HEADER + lines([[f'"{n}"', *row] for n, row in enumerate(rows, 1)]),
-    "signs": lambda rows: HEADER + "".join("${},{}%,{} l,{}\n".format(*row) for row in rows),
+    "signs": lambda rows: HEADER + "".join("${},{}°,{} l,{}\n".format(*row) for row in rows),
     "markdown": lambda rows: lines([["", *r, ""] for r in [NAMES, ["---"] * 4, *rows]], " | "),
 }
 

@@ -83,6 +83,7 @@ def test_ids_free_text_and_constants_start_unused(name, cells):
         ("price index", drawn(lambda rng: rng.randrange(100, 9000))),
         ("price", range(20, 50)),
         ("x", range(ROWS)),
+        ("seen", drawn(lambda rng: f"2026-01-{rng.randint(1, 28)} 9:{rng.randint(10, 59)}")),
         ("rare", [0] * 9000 + [1] + [0] * 9000),
     ],
 )
@@ -90,8 +91,9 @@ def test_measurements_are_kept(name, cells):
     assert use_of(name, cells).role is Role.FEATURE
 
 
-def test_constants_are_noted_and_kept_only_when_there_is_nothing_else(load):
-    assert load("5,1,A\n5,2,B\n5,3,C\n").notes[0].text == "Column 1 is constant, so it is unused."
+def test_constants_are_kept_only_when_there_is_nothing_else(load):
+    assert "constant" in use_of("site", [5] * 9).reason
+    assert load("5,1,A\n5,2,B\n5,3,C\n").notes == ()
     assert load("0,A\n" * 5 + "0,B\n" * 20).values.shape == (25, 1)
     assert load("1,2,A\n" * 9).values.shape == (9, 2)
 
@@ -99,6 +101,30 @@ def test_constants_are_noted_and_kept_only_when_there_is_nothing_else(load):
 def test_a_weak_guess_at_the_class_is_noted(load):
     table_set = load("".join(f"{n / 7},{n % 2},{n / 3}\n" for n in range(30)))
     assert "Column 2 is a guess" in table_set.notes[0].text
+
+
+def test_a_close_guess_at_the_class_names_the_other_column(load):
+    (note,) = load("".join(f"{n % 2},{n / 7},{n % 3}\n" for n in range(30))).notes
+    assert all(name in note.text for name in ("Column 1", "Column 3"))
+
+
+def test_the_paperwork_of_a_form_is_not_its_data(load):
+    rows = (f"2026-01-01 9:{n:02},{n % 9 / 7},{'xyz'[n % 3]},{'AB'[n % 2]}\n" for n in range(30))
+    table_set = load("Timestamp,Length,Tree,Checked by\n" + "".join(rows))
+    assert (table_set.label_name, table_set.features[0].name) == ("Tree", "Length")
+    assert "could also be Checked by" in table_set.notes[0].text
+
+
+def test_a_summary_beside_the_table_is_unused(load):
+    side = ["Oak,15", "Ash,16"] + [","] * 20
+    rows = (f"{n / 7},{'ab'[n % 2]},,{cells}\n" for n, cells in enumerate(side))
+    assert len(load("x,tree,,Summary,\n" + "".join(rows)).features) == 1
+
+
+@pytest.mark.parametrize("forms", [("{} kg", "{}00 g"), ("{}k", "9{}"), ("{}%", "0.{}")])
+def test_mixed_units_are_not_compared(forms):
+    use = use_of("amount", [forms[n % 2].format(n + 1) for n in range(30)])
+    assert (use.role, "one unit" in use.reason) == (Role.UNUSED, True)
 
 
 def test_a_lone_counter_is_the_measurement(load):
