@@ -14,15 +14,23 @@ Strokes = list[Floats]
 # Shares of the drawings that are made as with a mouse: straight runs, and a shaking hand.
 ANGULAR = 0.2
 WOBBLY = 0.35
+# The share of the usual variation that a steady hand keeps.
+STEADY = 0.6
 BRUSH_SHARES = {1: 0.08, 2: 0.3, 3: 0.37, 4: 0.2, 5: 0.05}
 
 
 def write(skeleton: str, random: Generator) -> Mask:
     """One generated drawing."""
-    strokes = _distort(_follow(skeleton, random), random)
+    strokes = sketch(skeleton, random)
     width = int(random.choice(list(BRUSH_SHARES), p=list(BRUSH_SHARES.values())))
     # A small digit under a thick brush is a blot, which would teach nothing.
     return draw(strokes, random.uniform(max(12, 3.5 * width), SIDE - width), width, random)
+
+
+def sketch(skeleton: str, random: Generator) -> Strokes:
+    """The pen's path in one writing of a skeleton."""
+    freedom = STEADY if skeleton.startswith("!") else 1
+    return _distort(_follow(skeleton.removeprefix("!"), freedom, random), freedom, random)
 
 
 def draw(strokes: Strokes, size: float, width: int, random: Generator) -> Mask:
@@ -37,10 +45,10 @@ def draw(strokes: Strokes, size: float, width: int, random: Generator) -> Mask:
     return cells
 
 
-def _follow(skeleton: str, random: Generator) -> Strokes:
+def _follow(skeleton: str, freedom: float, random: Generator) -> Strokes:
     """The pen's path through the skeleton's points, each of them missed a little."""
     roundness = random.uniform(0, 0.5) if random.random() < ANGULAR else random.uniform(0.9, 1.2)
-    aim = random.uniform(0.5, 3)
+    aim = freedom * random.uniform(0.5, 3)
     strokes = []
     for stroke in skeleton.split("|"):
         words = stroke.split()
@@ -65,14 +73,16 @@ def _curve(points: Floats, roundness: float) -> Floats:
     return pieces.transpose(1, 0, 2).reshape(-1, 2)
 
 
-def _distort(strokes: Strokes, random: Generator) -> Strokes:
+def _distort(strokes: Strokes, freedom: float, random: Generator) -> Strokes:
     """One writer's proportions, slant, tilt and tremor."""
     centre = np.vstack(strokes).mean(axis=0)
-    stretch, slant = random.lognormal(0.03, 0.2), random.normal(-0.08, 0.17)
-    tilt = random.normal(-0.03, 0.11)
-    pose = np.array([[stretch, tilt], [slant, 1]])
+    # The far tails are left out: there, one digit passes for another.
+    stretch, slant, tilt = np.clip(random.normal(size=3), -2, 2) * (0.2, 0.17, 0.11)
+    pose = np.array(
+        [[np.exp(0.03 + freedom * stretch), freedom * (tilt - 0.03)], [slant - 0.08, 1]]
+    )
     strokes = [stroke - centre for stroke in strokes]
-    strokes = _ripple(strokes, height=2.6, frequency=0.03, random=random)
+    strokes = _ripple(strokes, height=2.6 * freedom, frequency=0.03, random=random)
     if random.random() < WOBBLY:
         strokes = _ripple(strokes, height=0.9, frequency=0.15, random=random)
     return [stroke @ pose for stroke in strokes]
