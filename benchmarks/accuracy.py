@@ -26,17 +26,18 @@ from scripts.handwriting import draw
 
 SHAPE = Settings(SHAPE_K, Weights(SHAPE_WEIGHTS), Metric.SHAPE)
 PIXELS = Settings(3, Weights.UNIFORM, Metric.PIXELS)
-# The writers before this one, in order of id, were used for tuning and are not reported.
-FIRST_REPORTED_WRITER = 15
+# In order of id. The writers before these were used for tuning.
+REPORTED_WRITERS = slice(15, None)
+TAUGHT_PER_DIGIT = 4
 SCRIBBLES_OF_A_KIND = 500
 
 
-def stylus_drawings(reference: Path) -> Examples:
-    """The reported writers' strokes: anywhere on the grid, 14 to 28 cells across, brush 2 to 4."""
+def stylus_drawings(reference: Path, writers: slice = REPORTED_WRITERS) -> Examples:
+    """These writers' strokes: anywhere on the grid, 14 to 28 cells across, brush 2 to 4."""
     lines = (reference / "strokes" / "pendigits-train.jsonl").read_text("utf-8").splitlines()
     digits = [json.loads(line) for line in lines]
-    writers = sorted({digit["writer"] for digit in digits})[FIRST_REPORTED_WRITER:]
-    digits = [digit for digit in digits if digit["writer"] in writers]
+    chosen = sorted({digit["writer"] for digit in digits})[writers]
+    digits = [digit for digit in digits if digit["writer"] in chosen]
     random = np.random.default_rng(0)
     grids = [
         draw(
@@ -49,6 +50,13 @@ def stylus_drawings(reference: Path) -> Examples:
     ]
     labels = np.array([digit["label"] for digit in digits], np.int32)
     return Examples(pack(np.array(grids)), labels, tuple("0123456789"))
+
+
+def one_hand(reference: Path) -> Examples:
+    """A few drawings of each digit by the first writer, as someone might teach them."""
+    drawn = stylus_drawings(reference, slice(1))
+    rows = np.concatenate([np.flatnonzero(drawn.labels == d)[:TAUGHT_PER_DIGIT] for d in range(10)])
+    return Examples(drawn.values[rows], drawn.labels[rows], drawn.classes)
 
 
 def book(reference: Path) -> tuple[Examples, Examples]:
@@ -109,9 +117,16 @@ def main() -> None:
         np.concatenate([built_in.labels, book_training.labels]),
         built_in.classes,
     )
-    rates = [unlike_rate(each) for each in (built_in, with_book, book_training, mnist_training)]
+    columns = {
+        "built-in": built_in,
+        "built-in + book's": with_book,
+        "book's": book_training,
+        "MNIST": mnist_training,
+        "one hand": one_hand(reference),
+    }
+    rates = [unlike_rate(examples) for examples in columns.values()]
     print()
-    _print_row("Flagged as unlike", "built-in", "built-in + book's", "book's", "MNIST")
+    _print_row("Flagged as unlike", *columns)
     for name, bitmaps in {
         "stylus drawings": drawings.values,
         "book's test": book_test.values,

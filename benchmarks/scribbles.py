@@ -1,6 +1,7 @@
 """Generated drawings that are no digit, for measuring how many are flagged as unlike."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -8,7 +9,8 @@ from numpy.random import Generator
 from knn_desktop.core.arrays import Bitmaps, Floats, Mask
 from knn_desktop.core.bitmaps import SIDE, pack
 from knn_desktop.core.brush import MAX_WIDTH, MIN_WIDTH
-from scripts.handwriting import draw
+from scripts.handwriting import draw, sketch
+from scripts.pen_styles import STYLES
 
 
 def scribbles(kind: str, count: int, seed: int) -> Bitmaps:
@@ -19,10 +21,17 @@ def scribbles(kind: str, count: int, seed: int) -> Bitmaps:
 def _brushed(strokes: list[Floats], random: Generator) -> Mask:
     angle = random.uniform(0, 2 * np.pi)
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-    width = int(random.integers(MIN_WIDTH, MAX_WIDTH + 1))
-    return draw(
-        [stroke @ turn for stroke in strokes], random.uniform(22, SIDE - width), width, random
-    )
+    return _upright([stroke @ turn for stroke in strokes], 22, random)
+
+
+def _upright(strokes: list[Floats], smallest: int, random: Generator) -> Mask:
+    """Brushed as they lie, at least `smallest` cells across."""
+    width = _any_brush(random)
+    return draw(strokes, random.uniform(smallest, SIDE - width), width, random)
+
+
+def _any_brush(random: Generator) -> int:
+    return int(random.integers(MIN_WIDTH, MAX_WIDTH + 1))
 
 
 def _zigzag(random: Generator) -> Mask:
@@ -70,7 +79,27 @@ def _filled(random: Generator) -> Mask:
     cells = np.zeros((SIDE, SIDE), np.bool_)
     top, left, bottom, right = random.integers(0, 5, 4)
     cells[top : SIDE - bottom, left : SIDE - right] = True
-    return cells & (random.random((SIDE, SIDE)) >= random.choice([0, 0.03, 0.1]))
+    cells &= random.random((SIDE, SIDE)) >= random.choice([0, 0.03, 0.1])
+    return cells
+
+
+def _dot(random: Generator) -> Mask:
+    """A click, or a twitch of up to three cells."""
+    return draw([random.random((3, 2))], random.uniform(0, 3), _any_brush(random), random)
+
+
+def _sign(skeleton: str, random: Generator) -> Mask:
+    return _upright(sketch(skeleton, random), 16, random)
+
+
+def _two_digits(random: Generator) -> Mask:
+    strokes, left = [], 0.0
+    for digit in random.integers(10, size=2):
+        written = sketch(random.choice(list(STYLES[digit].values())), random)
+        points = np.vstack(written)
+        strokes += [stroke - points.min(axis=0) + (left, 0) for stroke in written]
+        left += np.ptp(points[:, 0]) + 25
+    return _upright(strokes, 24, random)
 
 
 KINDS: dict[str, Callable[[Generator], Mask]] = {
@@ -82,4 +111,9 @@ KINDS: dict[str, Callable[[Generator], Mask]] = {
     "hatching": _hatching,
     "noise": _noise,
     "filled grids": _filled,
+    "dots": _dot,
+    "horizontal lines": partial(_sign, "0,0 50,0 100,0"),
+    "plus signs": partial(_sign, "50,0 50,100 | 0,50 100,50"),
+    "letters X": partial(_sign, "0,0 85,100 | 85,0 0,100"),
+    "two digits": _two_digits,
 }

@@ -3,32 +3,41 @@
 import math
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from knn_desktop.core.arrays import Array, Bitmaps, Mask
-from knn_desktop.core.bitmaps import unpack
+from knn_desktop.core.arrays import Array, Bitmaps, Floats
 from knn_desktop.core.distinct import row_hashes
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
+from knn_desktop.core.shapes.features import CELLS, DETAIL, MAP, MAP_SIDE, describe
 from knn_desktop.core.shapes.index import ShapeIndex
+from knn_desktop.core.shapes.marks import is_stray_mark
 
 FEWEST_EXAMPLES = 30
 SAMPLE = 1500
-# The threshold is a multiple of the gap that this share of the examples keep within. A higher
-# share would hang on a few odd examples, and new writers stray further than known ones.
+# The threshold is a multiple of the strangeness that this share of the examples keep within.
+# A higher share would hang on a few odd examples.
 USUAL_SHARE = 0.95
-ALLOWANCE = 8.5
-# A blot inks this share of the grid, or a solid square of this side. Hardly any digit does.
-BLOT_SHARE = 0.55
-BLOT_SIDE = 13
-# A blot is still accepted this near to an example: the examples may be solid shapes.
-CLOSE_MATCH = 1.0
+ALLOWANCE = 4.0
+# Examples by one hand lie close together, which says nothing of how far a new writer strays.
+# The room left for one is this over the number of examples, within these limits.
+NEW_WRITER_ROOM = 520_000
+ROOM_LIMITS = 25.0, 1400.0
+
+# Sprawl is edge strength, weighted by its squared distance from the middle of the frame.
+# Most digits keep within the usual sprawl, and hardly any scribble does.
+USUAL_SPRAWL = 165_000
+SPRAWL_POWER = 12
+_OFF_CENTRE = (np.arange(MAP_SIDE) - CELLS // 2) ** 2
+_SPRAWL_WEIGHTS = (_OFF_CENTRE + _OFF_CENTRE[:, None] / 2).ravel()
+_STRENGTHS = np.arange(16) ** 1.5
+_STRENGTH_OF_BYTE = np.add.outer(_STRENGTHS, _STRENGTHS).ravel()
 
 
 def unlike_threshold(features: Array, progress: Progress = silent) -> float:
-    """The distance beyond which a drawing is unlike these examples; infinite if they are too few.
+    """The strangeness beyond which a drawing is unlike these examples; infinite for too few.
 
-    It comes from how far the examples lie from each other, whatever their order or repeats.
+    It comes from their number and how far they lie from each other, whatever their order or
+    repeats.
     """
     # One row of each kind, shuffled by its content.
     distinct = np.unique(row_hashes(features), return_index=True)[1].astype(np.int32)
@@ -37,25 +46,31 @@ def unlike_threshold(features: Array, progress: Progress = silent) -> float:
     counts = np.zeros(len(features), np.int32)
     counts[distinct] = 1
     sample = distinct[:SAMPLE]
-    index, gaps = ShapeIndex(features), np.empty(len(sample))
+    index, strangeness = ShapeIndex(features), np.empty(len(sample))
 
     def work(chunk: slice) -> None:
-        found = index.nearest(features[sample[chunk]], 1, counts, sample[chunk])
-        gaps[chunk] = found.distances[found.starts[:-1]]
+        queries = features[sample[chunk]]
+        found = index.nearest(queries, 1, counts, sample[chunk])
+        strangeness[chunk] = _strangeness(queries, found.distances[found.starts[:-1]])
 
     run_chunks(len(sample), work, 24, progress)
-    return ALLOWANCE * float(np.quantile(gaps, USUAL_SHARE))
+    room = float(np.clip(NEW_WRITER_ROOM / len(distinct), *ROOM_LIMITS))
+    return max(room, ALLOWANCE * float(np.quantile(strangeness, USUAL_SHARE)))
 
 
 def is_unlike(bitmap: Bitmaps, nearest_distance: float, threshold: float) -> bool:
     """Whether a drawing, this far from its nearest example, looks like none of them."""
-    # Normalising makes a blot much like a small, fat digit, so it has to match more closely.
-    if _is_blot(unpack(bitmap)):
-        threshold = min(threshold, CLOSE_MATCH)
-    return bool(nearest_distance > threshold)
+    if is_stray_mark(bitmap, nearest_distance):
+        return True
+    return bool(_strangeness(describe(bitmap[None]), nearest_distance)[0] > threshold)
 
 
-def _is_blot(cells: Mask) -> bool:
-    runs = sliding_window_view(cells, BLOT_SIDE, axis=0).all(axis=-1)
-    squares = sliding_window_view(runs, BLOT_SIDE, axis=1).all(axis=-1)
-    return bool(cells.mean() > BLOT_SHARE or squares.any())
+def _strangeness(features: Array, nearest_distances: Floats | float) -> Floats:
+    """The distance to the nearest example, raised steeply for a picture that sprawls.
+
+    Among few examples a new writer's digit lies as far off as a scribble, but it sprawls less.
+    """
+    strengths = _STRENGTH_OF_BYTE[features[:, :DETAIL]].reshape(len(features), -1, MAP)
+    sprawl = (strengths * _SPRAWL_WEIGHTS).sum(axis=(1, 2))
+    raised: Floats = nearest_distances * np.maximum(1, sprawl / USUAL_SPRAWL) ** SPRAWL_POWER
+    return raised

@@ -11,6 +11,7 @@ from benchmarks.scribbles import KINDS, scribbles
 from knn_desktop.core.bitmaps import pack
 from knn_desktop.core.brush import MAX_WIDTH, MIN_WIDTH, stroke, trail
 from knn_desktop.core.classifier import Classifier
+from knn_desktop.core.examples import Examples
 from knn_desktop.core.pool import Pool
 from knn_desktop.core.settings import Metric
 from knn_desktop.core.shapes import describe
@@ -47,6 +48,32 @@ def test_one_move_down_the_middle_is_a_one(model, flagged, width, x):
     bitmaps = pack(stroke((x, 2.5), (x, 29.5), width))
     assert model.answer(bitmaps[0]).winner == 1
     assert flagged(bitmaps) == 0
+
+
+@pytest.mark.parametrize("width", [2, 3, 4])
+@pytest.mark.parametrize(("reach", "drop"), [(4, 3), (6, 4), (7, 5), (9, 8)])
+def test_a_printed_one_with_a_flag_is_no_seven(model, width, reach, drop):
+    one = trail(np.array([[18.0 - reach, 2 + drop], [18, 2], [18, 30]]), width)
+    assert model.answer(pack(one)[0]).winner == 1
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+@pytest.mark.parametrize("end", [(9.5, 20.5), (11, 21), (9.5, 23)])
+def test_a_click_or_a_twitch_is_unlike_the_examples(flagged, width, end):
+    assert flagged(pack(stroke((9.5, 20.5), end, width))) == 1
+
+
+@pytest.mark.parametrize("kind", ["dots", "horizontal lines", "plus signs", "letters X"])
+def test_marks_are_accepted_among_examples_like_them(kind):
+    examples = Examples(scribbles(kind, 600, seed=6), np.zeros(600, np.int32), ("mark",))
+    assert accuracy.unlike_rate(examples)(scribbles(kind, 50, seed=7)) <= 0.1
+
+
+def test_narrow_examples_accept_other_hands_but_not_scribbles(reference, unseen):
+    for examples in accuracy.book(reference)[0], accuracy.one_hand(reference):
+        flagged = accuracy.unlike_rate(examples)
+        assert flagged(unseen.values) < 0.02
+        assert flagged(np.vstack([scribbles(kind, 20, seed=5) for kind in KINDS])) > 0.75
 
 
 @pytest.mark.parametrize("kind", KINDS)
