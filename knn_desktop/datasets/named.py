@@ -12,6 +12,7 @@ from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.images.model import ImageSet, Origin, labelled
 from knn_desktop.datasets.locations import shipped
 from knn_desktop.datasets.tables.model import Feature, TableSet
+from knn_desktop.datasets.tables.units import Sizes
 from knn_desktop.messages import tr
 
 _BOOK_SETS = {each.name: each for each in book_files.BOOK_SETS}
@@ -128,11 +129,13 @@ def _plain_table(name: str) -> TableSet:
     """A table whose every byte is known: numbers, then the class. It needs no sniffing."""
     header, *rows = (line.split(",") for line in table_file(name).read_text("ascii").splitlines())
     classes, labels = np.unique([row[-1] for row in rows], return_inverse=True)
+    values = np.array([row[:-1] for row in rows], np.float64)
+    columns = zip(header, values.T, strict=False)
     likings = (tr("not at all"), tr("in small doses"), tr("in large doses"))
     return TableSet(
         name=name,
-        features=tuple(Feature(column) for column in header[:-1]),
-        values=np.array([row[:-1] for row in rows], np.float64),
+        features=tuple(Feature(column, sizes=Sizes.of(cells)) for column, cells in columns),
+        values=values,
         labels=labels.astype(np.int32),
         classes=tuple(classes.tolist()),
         label_name=header[-1],

@@ -8,8 +8,10 @@ from knn_desktop.core.scores import Scores
 from knn_desktop.core.settings import Metric, Scale, Split, SplitKind, Weights
 from knn_desktop.core.vote import Tie
 from knn_desktop.datasets.dataset import Dataset
+from knn_desktop.datasets.tables.cells import PERCENT
+from knn_desktop.datasets.tables.dates import CLOCK
 from knn_desktop.datasets.tables.model import Feature
-from knn_desktop.messages import counted, measure, number, percent, tr
+from knn_desktop.messages import counted, measure, number, percent, tr, voice
 
 
 def metric_name(metric: Metric) -> str:
@@ -56,6 +58,8 @@ def shown_value(feature: Feature, value: float, digits: int = 10) -> str:
     """A cell in the user's units and locale. A missing one is blank."""
     if feature.categories is not None or feature.is_date or math.isnan(value):
         return feature.show(value)
+    if feature.unit in (PERCENT, CLOCK):
+        return feature.show(value).replace(".", voice.decimal_mark)
     # No group marks: the number may be a year or a code.
     return number(value + 0.0, ".15g" if abs(value) >= 10_000 else f".{digits}g")
 

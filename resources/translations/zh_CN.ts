@@ -468,32 +468,12 @@
         <translation>有 {n} 行没有类别，已单独放置，可以对其分类。</translation>
     </message>
     <message>
-        <source>No column of {name} clearly holds classes, so {column} is a guess. Check it.</source>
-        <translation>{name} 中没有明显的类别列，{column} 只是猜测。请核对。</translation>
-    </message>
-    <message>
-        <source>{column} has no values, so it is unused.</source>
-        <translation>{column} 没有任何值，因此未使用。</translation>
-    </message>
-    <message>
-        <source>{n} columns have no values, so they are unused.</source>
-        <translation>有 {n} 列没有任何值，因此未使用。</translation>
-    </message>
-    <message>
-        <source>{column} is constant, so it is unused.</source>
-        <translation>{column} 是常量，因此未使用。</translation>
-    </message>
-    <message>
-        <source>{n} columns are constant, so they are unused.</source>
-        <translation>有 {n} 列是常量，因此未使用。</translation>
-    </message>
-    <message>
         <source>{name} needs exactly one class column. Choose the column to predict.</source>
         <translation>{name} 需要恰好一个类别列。请选择要预测的列。</translation>
     </message>
     <message>
-        <source>{name}: {column} looks like a measurement, not a class (the limit is {limit} classes, and they must repeat). Choose another column, or group its values.</source>
-        <translation>{name}：{column} 像是测量值而不是类别（类别最多 {limit} 个，且必须重复出现）。请另选一列，或先把取值分组。</translation>
+        <source>{name}: {column} looks like a measurement, not a class: its values hardly repeat. Choose another column, or group its values.</source>
+        <translation>{name}：{column} 像是测量值而不是类别：它的取值几乎不重复。请另选一列，或先把取值分组。</translation>
     </message>
     <message>
         <source>{name}: no row has a class in {column}. Choose another column.</source>
@@ -636,6 +616,18 @@
         <translation>{name}：{column} 中没有数值，而 {feature} 需要数值。请核对各列。</translation>
     </message>
     <message>
+        <source>{name}: {column} needs dates such as 2024-01-31.</source>
+        <translation>{name}：{column} 需要 2024-01-31 这样的日期。</translation>
+    </message>
+    <message>
+        <source>{name}: {problem}</source>
+        <translation>{name}：{problem}</translation>
+    </message>
+    <message>
+        <source>Only one of the two tables has % signs in {column}: 5% was matched with {n}.</source>
+        <translation>两个表格中只有一个的 {column} 带 % 号：已把 5% 视为 {n}。</translation>
+    </message>
+    <message>
         <source>“{text}” in {column} cannot be read, so it counts as missing.</source>
         <translation>无法读取 {column} 中的“{text}”，按缺失处理。</translation>
     </message>
@@ -644,12 +636,24 @@
         <translation>{column} 需要 2024-01-31 这样的日期，而不是“{text}”。</translation>
     </message>
     <message>
+        <source>{column} needs a time such as 14:30, not “{text}”.</source>
+        <translation>{column} 需要 14:30 这样的时间，而不是“{text}”。</translation>
+    </message>
+    <message>
         <source>{column} needs a number such as 12.5, not “{text}”.</source>
         <translation>{column} 需要 12.5 这样的数值，而不是“{text}”。</translation>
     </message>
     <message>
         <source>… and {n} more</source>
         <translation>……另有 {n} 项</translation>
+    </message>
+    <message>
+        <source>{column} holds percentages: 5% counts as 0.05.</source>
+        <translation>{column} 是百分数：5% 按 0.05 计。</translation>
+    </message>
+    <message>
+        <source>{column} holds times, which are compared as hours: 1:30:00 counts as 1.5.</source>
+        <translation>{column} 是时间，按小时比较：1:30:00 按 1.5 计。</translation>
     </message>
     <message>
         <source>Line {line}: {text}</source>
@@ -682,6 +686,10 @@
     <message>
         <source>You left it out.</source>
         <translation>你选择不使用它。</translation>
+    </message>
+    <message>
+        <source>It stands apart from the table, beside only a few rows.</source>
+        <translation>它与表格分开，只在少数几行旁有内容。</translation>
     </message>
     <message>
         <source>{column} cannot be both the class and left out.</source>
@@ -728,6 +736,14 @@
         <translation>它是最后一个可作类别的列。</translation>
     </message>
     <message>
+        <source>{column} was taken as the class, but it could also be {other}. Check it.</source>
+        <translation>已把 {column} 当作类别，但也可能是 {other}。请核对。</translation>
+    </message>
+    <message>
+        <source>No column clearly holds classes, so {column} is a guess. Check it.</source>
+        <translation>没有明显的类别列，{column} 只是猜测。请核对。</translation>
+    </message>
+    <message>
         <source>No column clearly holds classes, and this one looks like a measurement.</source>
         <translation>没有明显的类别列，而这一列像是测量值。</translation>
     </message>
@@ -764,16 +780,24 @@
         <translation>它没有任何值。</translation>
     </message>
     <message>
-        <source>It has the same value in every row.</source>
-        <translation>它在每一行的值都相同。</translation>
+        <source>It is constant: every row has the same value.</source>
+        <translation>它是常量：每一行的值都相同。</translation>
     </message>
     <message>
         <source>Its name and its values suggest an id.</source>
         <translation>列名和取值都像是编号。</translation>
     </message>
     <message>
+        <source>Its numbers are not all in one unit. Write them all the same way.</source>
+        <translation>其中的数值单位不一致。请统一写法。</translation>
+    </message>
+    <message>
         <source>Most of its values occur only once, like names or free text.</source>
         <translation>大多数取值只出现一次，像是名称或自由文本。</translation>
+    </message>
+    <message>
+        <source>Its times run in order, so it only tells when each row was entered.</source>
+        <translation>其中的时间按顺序排列，只表示各行的录入时间。</translation>
     </message>
     <message>
         <source>It counts the rows.</source>
@@ -1092,10 +1116,6 @@
         <translation>所有类别</translation>
     </message>
     <message>
-        <source>Open examples</source>
-        <translation>打开样本</translation>
-    </message>
-    <message>
         <source>Examples: choose one to put it on the grid</source>
         <translation>样本：选中一个即可放到网格上</translation>
     </message>
@@ -1210,6 +1230,10 @@
     <message>
         <source>Blue: only in your drawing. Orange: only in the neighbour.</source>
         <translation>蓝色：仅在你的图像中。橙色：仅在近邻中。</translation>
+    </message>
+    <message>
+        <source>The examples that vote will appear here.</source>
+        <translation>参与投票的样本将显示在这里。</translation>
     </message>
     <message>
         <source>It’s a {digit}</source>
@@ -1840,6 +1864,10 @@
         <translation>对文件分类…</translation>
     </message>
     <message>
+        <source>Read the other file differently</source>
+        <translation>换一种方式读取另一个文件</translation>
+    </message>
+    <message>
         <source>Progress of opening</source>
         <translation>打开进度</translation>
     </message>
@@ -1938,10 +1966,6 @@
     <message>
         <source>missing</source>
         <translation>缺失</translation>
-    </message>
-    <message>
-        <source>{column} needs a number such as {example}.</source>
-        <translation>{column} 需要 {example} 这样的数值。</translation>
     </message>
     <message>
         <source>Column along the bottom</source>
@@ -2198,6 +2222,38 @@
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+    <message>
+        <source>{column} is far longer here than in the examples. Write minutes as 0:28:30.</source>
+        <translation>这里的 {column} 比样本中的长得多。分钟请写成 0:28:30 的形式。</translation>
+    </message>
+    <message>
+        <source>{column} needs a time such as 14:30.</source>
+        <translation>{column} 需要 14:30 这样的时间。</translation>
+    </message>
+    <message>
+        <source>{column} needs a number, not a time.</source>
+        <translation>{column} 需要数值，而不是时间。</translation>
+    </message>
+    <message>
+        <source>{column} is in “{given}” here, but in “{unit}” in the examples. Convert it.</source>
+        <translation>这里的 {column} 以“{given}”为单位，而样本以“{unit}”为单位。请先换算。</translation>
+    </message>
+    <message>
+        <source>{column} holds percentages. Write its values with the sign, such as 5%.</source>
+        <translation>{column} 是百分数。请带上百分号，例如 5%。</translation>
+    </message>
+    <message>
+        <source>{column} has no % signs in the examples, so 5% could be 5 or 0.05. Write its values as the examples do.</source>
+        <translation>样本中的 {column} 不带 % 号，因此 5% 既可能是 5，也可能是 0.05。请按样本的写法填写。</translation>
+    </message>
+    <message>
+        <source>{column} is in “{unit}” in the examples, but far larger here. Convert it.</source>
+        <translation>样本中的 {column} 以“{unit}”为单位，而这里的值大得多。请先换算。</translation>
+    </message>
+    <message>
+        <source>{column} is in “{given}” here, but the examples have no unit and are of another size. Write its values as the examples do.</source>
+        <translation>这里的 {column} 以“{given}”为单位，而样本没有单位，数量级也不同。请按样本的写法填写。</translation>
     </message>
 </context>
 </TS>

@@ -6,7 +6,7 @@ from html import unescape
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
@@ -68,6 +68,20 @@ def test_the_form_takes_numbers_categories_and_blanks(window):
     assert "size is missing" in explorer.answer.remarks.text()
     type_into(size, "1x")
     assert (explorer.verdict, size.property("flagged")) == (None, True)
+
+
+def test_percentages_and_times_are_typed_as_the_file_has_them(start, tmp_path):
+    QLocale.setDefault(QLocale("de_DE"))
+    window = start().window
+    rows = "".join(f"{n % 9 + 3}.5%,{n % 5 + 8}:30,{'ab'[n % 2]}\n" for n in range(21))
+    drop(window, write(tmp_path, "rebate,start,class\n" + rows))
+    explorer = window.your_data.desk.explorer
+    rebate, start_time = explorer.form.fields.values()
+    assert (rebate.text(), start_time.text()[:5]) == ("6,5%", "10:30")
+    type_into(start_time, "9:15")
+    for typed in ("7,5%", "7,5"):
+        type_into(rebate, typed)
+        assert explorer.verdict.query == pytest.approx([0.075, 9.25])
 
 
 def test_the_working_shows_all_four_distances(window):

@@ -71,6 +71,7 @@ class EvaluationPanel(QWidget):
         self.setLayout(column(card(self._body)))
 
         self._work.busy_changed.connect(self._enable)
+        self._work.progressed.connect(self._ready_results)
         self._work.failed.connect(notice.problem)
         self.splits.changed.connect(self._outdate)
         say(self.stale, "")
@@ -136,23 +137,29 @@ class EvaluationPanel(QWidget):
 
     def _show(self, outcome: Outcome) -> None:
         self.trial, sentences = outcome
-        if self.results is None:
-            # Built at first use, which keeps three plots off the start-up path.
-            self.results = Results(self._for_tables)
-            self.results.curve.k_chosen.connect(self._try_k)
-            self.results.cases.case_chosen.connect(lambda n: self.case_chosen.emit(self.trial, n))
-            self._body.addWidget(self.results, 1)
-            self._body.insertStretch(-1, 0)
+        results = self._ready_results()
+        if self._hint.text():
             self.unfolded.emit()
         self._hint.setText("")
-        self.results.show_trial(self.trial, sentences)
-        self.results.show()
+        results.show_trial(self.trial, sentences)
+        results.show()
         scores = self.trial.result.scores
         self.headline.setText(wording.errors_sentence(scores.errors, scores.tested))
         restyle(self.headline, "role", "title")
         say(self.stale, "")
         self.progress.show_share(1)
         self._enable()
+
+    def _ready_results(self) -> Results:
+        """Built while the first test runs, which keeps its plot off the start-up path."""
+        if self.results is None:
+            self.results = Results(self._for_tables)
+            self.results.curve.k_chosen.connect(self._try_k)
+            self.results.cases.case_chosen.connect(lambda n: self.case_chosen.emit(self.trial, n))
+            self.results.hide()
+            self._body.addWidget(self.results, 1)
+            self._body.addStretch(0)
+        return self.results
 
     def _offer_exports(self) -> None:
         assert self.results is not None

@@ -1,22 +1,24 @@
 """One input for one column."""
 
-import math
 import re
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
-from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.tables.model import Feature
-from knn_desktop.messages import number, tr, voice
+from knn_desktop.datasets.wording import shown_value
+from knn_desktop.messages import number, tr
 from knn_desktop.ui.language import typed_number
 
 LISTED_CATEGORIES = 500
+# A number with a mark in it, at the start of the text.
+_FIGURES = re.compile(r"^\s*[-+−]?\d*[.,][\d.,]*")
 
 
-def _editable(value: float) -> str:
-    return "" if math.isnan(value) else number(value + 0.0, ".15g")
+def _with_decimal_point(figures: re.Match[str]) -> str:
+    value = typed_number(figures[0])
+    return figures[0] if value is None else repr(value)
 
 
 class _WheelGuard(QObject):
@@ -50,7 +52,7 @@ class SpinField(QDoubleSpinBox):
             self.setValue(value)
 
     def textFromValue(self, value: float) -> str:
-        return _editable(value)
+        return number(value + 0.0, ".15g")
 
     def valueFromText(self, text: str) -> float:
         return typed_number(text) or 0.0
@@ -74,7 +76,7 @@ class SpinField(QDoubleSpinBox):
 
 
 class TextField(QLineEdit):
-    """A number or a date, which may be left blank."""
+    """A number, a date or a time, which may be left blank."""
 
     edited = Signal()
 
@@ -84,19 +86,16 @@ class TextField(QLineEdit):
         self.textEdited.connect(self.edited)
 
     def read(self) -> float:
-        if self._feature.is_date or not self.text().strip():
-            return self._feature.parse(self.text())
-        if (value := typed_number(self.text())) is not None:
+        """The locale's marks are ours to read; units, dates and times are the column's."""
+        feature, text = self._feature, self.text()
+        if feature.is_date:
+            return feature.parse(text)
+        if not feature.unit and (value := typed_number(text)) is not None:
             return value
-        try:
-            # Such as 5% or 12 kg, read as the file's own cells are.
-            return self._feature.parse(self.text().replace(voice.decimal_mark, "."))
-        except DataError:
-            text = tr("{column} needs a number such as {example}.")
-            raise DataError(text.format(column=self._feature.name, example=number(12.5))) from None
+        return feature.parse(_FIGURES.sub(_with_decimal_point, text))
 
     def write(self, value: float) -> None:
-        self.setText(self._feature.show(value) if self._feature.is_date else _editable(value))
+        self.setText(shown_value(self._feature, value, 15))
         self.setCursorPosition(0)
 
 
