@@ -14,6 +14,11 @@ if __name__ == "__main__":
     for library in threadpool_info():
         if library["internal_api"] == "openblas":
             os.environ["OPENBLAS_CORETYPE"] = library["architecture"]
+    from sklearn.neighbors import KNeighborsClassifier
+
+    # scikit-learn lists the BLAS libraries at first use. If FAISS's is among them, limiting that
+    # one also holds scikit-learn itself to one thread.
+    KNeighborsClassifier(1, algorithm="brute").fit([[0.0], [1.0]], [0, 1]).predict([[0.0]])
     from benchmarks.compare import main
 
     sys.exit(main())

@@ -28,12 +28,12 @@ class Parsed:
 
 
 def _holds(data: bytes, marks: bytes) -> bool:
-    """`marks in data`, but quicker where the last mark is rare, and free of the GIL."""
+    """`marks in data`, but quicker, and free of the GIL."""
     codes = np.frombuffer(data, np.uint8)
-    starts = np.flatnonzero(codes[len(marks) - 1 :] == marks[-1])
-    for offset, mark in reversed(list(enumerate(marks[:-1]))):
-        starts = starts[codes[starts + offset] == mark]
-    return len(starts) > 0
+    starts = np.ones(max(0, len(codes) - len(marks) + 1), np.bool_)
+    for offset, mark in enumerate(marks):
+        starts &= codes[offset : offset + len(starts)] == mark
+    return bool(starts.any())
 
 
 def _trimmed(texts: Texts) -> Texts:
