@@ -10,7 +10,7 @@ import numpy as np
 from knn_desktop.core.arrays import Ints
 from knn_desktop.core.examples import Examples
 from knn_desktop.core.pool import Pool
-from knn_desktop.core.progress import Progress, part, silent
+from knn_desktop.core.progress import Progress, silent
 from knn_desktop.core.settings import Metric, Scale, Settings, Weights
 from knn_desktop.core.shape_defaults import SHAPE_K, SHAPE_WEIGHTS
 from knn_desktop.datasets import named
@@ -157,19 +157,7 @@ class ImageData(_Dataset):
     def pool(self, metric: Metric, progress: Progress = silent) -> Pool:
         if metric is Metric.PIXELS:
             return Pool(self.examples, metric, progress)
-        # Each part has its own cache file, so teaching one drawing describes only that one.
-        if not self.parts:
-            shapes = shape_features(self.images.bitmaps, progress)
-        else:
-            done, total = 0, len(self.examples)
-            for each in self.parts:
-                end = done + len(each.examples)
-                described = shape_features(
-                    each.images.bitmaps, part(progress, done / total, end / total)
-                )
-                if done == 0:
-                    shapes = np.empty((total, described.shape[1]), described.dtype)
-                shapes[done:end], done = described, end
+        shapes = shape_features([each.images.bitmaps for each in self.parts or (self,)], progress)
         return Pool(replace(self.examples, shapes=shapes), metric)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_desktop.core.arrays import Bitmaps
-from knn_desktop.core.progress import Progress, silent
+from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.locations import home
 from knn_desktop.datasets.saving import replacing
@@ -22,22 +23,27 @@ _CHECKSUM_BYTES = 4
 Features = NDArray[np.uint8]
 
 
-def shape_features(bitmaps: Bitmaps, progress: Progress = silent) -> Features:
-    """What `shapes.describe` gives. A damaged or unwritable cache only costs time."""
+def shape_features(sets: Sequence[Bitmaps], progress: Progress = silent) -> Features:
+    """What `shapes.describe` gives, for the sets one after another.
+
+    Each set has a file of its own, so teaching one drawing does not describe the others again.
+    A damaged or unwritable cache only costs time.
+    """
     from knn_desktop.core import shapes
 
-    if len(bitmaps) < MIN_IMAGES:
-        return shapes.describe(bitmaps, progress)
-    digest = hashlib.sha256(np.ascontiguousarray(bitmaps).data).hexdigest()
-    path = home() / "cache" / f"shapes-{shapes.VERSION}-{digest[:32]}.bin"
-    with suppress(OSError, ValueError):
-        features = _load(path, len(bitmaps))
-        progress(1.0)
-        return features
-    features = shapes.describe(bitmaps, progress)
-    if features.nbytes < MAX_CACHE_BYTES:
-        with suppress(OSError, DataError):
-            _store(path, features)
+    total, done = sum(map(len, sets)), 0
+    features = np.empty((total, shapes.FEATURES), np.uint8)
+    for bitmaps in sets:
+        rows = features[done : done + len(bitmaps)]
+        step = part(progress, done / total, (done := done + len(bitmaps)) / total)
+        digest = hashlib.sha256(np.ascontiguousarray(bitmaps).data).hexdigest()
+        path = home() / "cache" / f"shapes-{shapes.VERSION}-{digest[:32]}.bin"
+        if not _load(path, rows):
+            rows[:] = shapes.describe(bitmaps, step)
+            if len(rows) >= MIN_IMAGES and rows.nbytes < MAX_CACHE_BYTES:
+                with suppress(OSError, DataError):
+                    _store(path, rows)
+        step(1.0)
     return features
 
 
@@ -45,14 +51,17 @@ def _checksum(features: Features) -> bytes:
     return zlib.crc32(features.data).to_bytes(_CHECKSUM_BYTES)
 
 
-def _load(path: Path, count: int) -> Features:
-    content = np.fromfile(path, np.uint8)
-    features = content[:-_CHECKSUM_BYTES].reshape(count, -1)
-    if not features.size or content[-_CHECKSUM_BYTES:].tobytes() != _checksum(features):
-        raise ValueError("damaged cache file")
+def _load(path: Path, features: Features) -> bool:
+    """Read a file straight into `features`, and say whether it was whole."""
+    try:
+        with path.open("rb") as stream:
+            stream.readinto(features.data)
+            whole = stream.read() == _checksum(features)
+    except OSError:
+        return False
     with suppress(OSError):
         path.touch()  # marks it as recently used
-    return features
+    return whole
 
 
 def _store(path: Path, features: Features) -> None:

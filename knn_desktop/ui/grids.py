@@ -9,30 +9,33 @@ from PySide6.QtCore import (
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
+    QPointF,
     QSize,
     Qt,
 )
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
-from knn_desktop.ui.markers import class_icon
+from knn_desktop.ui.markers import paint_marker
+from knn_desktop.ui.theme import colours
 from knn_desktop.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-# Plain ints: a view asks for seven roles a cell, and comparing enums is slow.
-DISPLAY, DECORATION, TOOLTIP, ALIGNMENT, BACKGROUND = (
-    int(role)
-    for role in (
-        Qt.ItemDataRole.DisplayRole,
-        Qt.ItemDataRole.DecorationRole,
-        Qt.ItemDataRole.ToolTipRole,
-        Qt.ItemDataRole.TextAlignmentRole,
-        Qt.ItemDataRole.BackgroundRole,
-    )
-)
+# Plain ints, because comparing enums is slow.
+DISPLAY, TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
+ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SELECTED, _ELIDE = QStyle.StateFlag.State_Selected, Qt.TextElideMode.ElideRight
+_INSET, _LONGEST_TEXT = 4, 300
 _MEASURED_CELLS, _MEASURED_COLUMNS, _FEW_ROWS = 72, 24, 100
 
 
@@ -73,11 +76,6 @@ class CellsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == DISPLAY:
             return self.cells.text(index.row(), index.column())
-        if role == ALIGNMENT:
-            return _RIGHT if index.column() in self.cells.numeric else _LEFT
-        if role == DECORATION:
-            marker = self.cells.marker(index.row(), index.column())
-            return None if marker is None else class_icon(marker)
         if role == TOOLTIP:
             return tooltip(self.cells.text(index.row(), index.column()))
         return None
@@ -90,6 +88,29 @@ class CellsModel(QAbstractTableModel):
         return _RIGHT if section in self.cells.numeric else _LEFT
 
 
+class _Cell(QStyledItemDelegate):
+    """Qt's own painting calls into Python seven times a cell, which is felt while typing."""
+
+    def __init__(self, model: CellsModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cells, row, column = self._model.cells, index.row(), index.column()
+        area, metrics = option.rect, option.fontMetrics
+        if option.state & _SELECTED:
+            painter.fillRect(area, QColor(colours().selection))
+        area = area.adjusted(_INSET, 0, -_INSET, 0)
+        if (marker := cells.marker(row, column)) is not None:
+            line = metrics.height()
+            centre = QPointF(area.x() + 0.35 * line, area.y() + area.height() / 2)
+            paint_marker(painter, centre, 0.6 * line, marker)
+            area.setLeft(area.x() + line)
+        text = cells.text(row, column)[:_LONGEST_TEXT].replace("\n", " ")
+        text = metrics.elidedText(text, _ELIDE, area.width() + 1)
+        painter.drawText(area, _RIGHT if column in cells.numeric else _LEFT, text)
+
+
 class Grid(QTableView):
     def __init__(self, name: str, squeezed: bool = False) -> None:
         """A squeezed grid narrows its columns instead of scrolling sideways."""
@@ -97,6 +118,7 @@ class Grid(QTableView):
         self._model, self._squeezed = CellsModel(self), squeezed
         self._widths: list[int] = []
         self.setModel(self._model)
+        self.setItemDelegate(_Cell(self._model))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         if squeezed:
@@ -142,16 +164,15 @@ class Grid(QTableView):
         line = metrics.height()
         self.verticalHeader().setMinimumSectionSize(line)
         self.verticalHeader().setDefaultSectionSize(line + 5)
-        self.setIconSize(QSize(line - 3, line - 3))
         sampled = min(cells.rows, _MEASURED_CELLS // max(1, len(cells.headers)))
         rows = [*range(sampled), cells.rows - 1] if cells.rows else []
         self._widths = []
         for column, header in enumerate(cells.headers[:_MEASURED_COLUMNS]):
             marked = bool(rows) and cells.marker(0, column) is not None
-            widths = [metrics.horizontalAdvance(cells.text(row, column)[:80]) for row in rows]
-            widest = max(
-                metrics.horizontalAdvance(header), max(widths, default=0) + marked * (line + 4)
-            )
+            widths = [
+                metrics.horizontalAdvance(cells.text(row, column)[:_LONGEST_TEXT]) for row in rows
+            ]
+            widest = max(metrics.horizontalAdvance(header), max(widths, default=0) + marked * line)
             self._widths.append(
                 min(widest, (40 if column == len(cells.headers) - 1 else 11) * line) + 12
             )

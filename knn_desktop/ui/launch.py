@@ -54,6 +54,8 @@ def launch(source: "Source | None") -> int:
     # Nothing that the imports make is garbage, and looking for some costs a tenth of the start.
     gc.disable()
     os.environ.setdefault("PYQTGRAPH_QT_LIB", "PySide6")
+    # Where SciPy happens to be installed, numba loads 20 MB of it that no kernel here uses.
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
     _load_qt()
     from knn_desktop.ui.application import run
 

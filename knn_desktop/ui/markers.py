@@ -1,11 +1,9 @@
 """One colour and one shape for each class, wherever it appears."""
 
-from functools import cache
-
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter
 
 from knn_desktop.core.arrays import Array
 
@@ -41,16 +39,3 @@ def paint_marker(painter: QPainter, centre: QPointF, size: float, label: int) ->
     painter.scale(size, size)
     painter.fillPath(Symbols[class_shape(label)], class_colour(label))
     painter.restore()
-
-
-def class_icon(label: int) -> QIcon:
-    return _icon(label % (len(_COLOURS) * len(_SHAPES)))
-
-
-@cache
-def _icon(label: int) -> QIcon:
-    pixmap = QPixmap(64, 64)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        paint_marker(painter, QPointF(32, 32), 46, label)
-    return QIcon(pixmap)

@@ -36,6 +36,7 @@ _WAVES = np.array(
     [np.outer(_SINES[i], _SINES[j]).ravel() for i in range(4) for j in range(4 - i)], np.float32
 )
 SKETCH = DIRECTIONS * len(_WAVES)
+FEATURES = DETAIL + SKETCH
 
 # Edges are found this many pixels beyond the frame, because a cell pools six pixels each way.
 _REACH = 2
@@ -47,7 +48,7 @@ _BATCH = 96
 
 def describe(bitmaps: Bitmaps, progress: Progress = silent) -> Array:
     """(n, DETAIL + SKETCH) uint8. A row depends on its own bitmap alone; a blank gives zeros."""
-    features = np.empty((len(bitmaps), DETAIL + SKETCH), np.uint8)
+    features = np.empty((len(bitmaps), FEATURES), np.uint8)
 
     def work(chunk: slice) -> None:
         edges = np.empty(DIRECTIONS * _EDGES, np.float32)

@@ -1,5 +1,6 @@
 """The Your data tab: an invitation, until a table is opened."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.dataset import Source
 from knn_desktop.datasets.named import NamedSet, named_sets
 from knn_desktop.messages import tr
 from knn_desktop.ui import files
+from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import STRETCH, card, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
@@ -29,7 +32,7 @@ class YourDataTab(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.desk: Desk | None = None
-        self._preferences = preferences
+        self._preferences, self._building = preferences, Channel(self)
         self.notice = Notice("dataNotice")
         self._welcome = self._welcome_card()
         self._layout = column(self.notice, (self._welcome, 1), gap=6)
@@ -53,24 +56,32 @@ class YourDataTab(QWidget):
             self.notice.problem(tr("Copy the cells in your spreadsheet first, with their header."))
 
     def open(self, source: Source) -> None:
-        self._ready_desk().open(source)
+        self._at_desk(lambda desk: desk.open(source))
 
     def take_over(self, other: "YourDataTab") -> None:
-        if other.desk and other.desk.opened:
-            self._ready_desk().restore(other.desk.opened)
+        if other.desk and (opened := other.desk.opened):
+            self._at_desk(lambda desk: desk.restore(opened))
 
-    def _ready_desk(self) -> "Desk":
-        """Built at first use, to keep it off the start-up path."""
-        from knn_desktop.ui.table.desk import Desk
+    def _at_desk(self, act: "Callable[[Desk], object]") -> None:
+        """The desk is made at first use, in three steps so that none of them stalls the window."""
+        self._waiting = act
+        if self.desk:
+            act(self.desk)
+        elif not self._building.busy:
+            self._building.run(_import_desk, self._build)
 
-        if self.desk is None:
-            self.desk = Desk(self._preferences, self.notice, self.ask_for_file)
-            # The focus would otherwise fall on the banner, where a stray key starts a download.
-            self.setFocus()
-            self._welcome.hide()
-            self._layout.addWidget(self.desk, 1)
-            self.desk.show()
-        return self.desk
+    def _build(self, kind: "type[Desk]") -> None:
+        desk = kind(self._preferences, self.notice, self.ask_for_file)
+        self._building.run(lambda _: None, lambda _: self._install(desk))
+
+    def _install(self, desk: "Desk") -> None:
+        self.desk = desk
+        # The focus would otherwise fall on the banner, where a stray key starts a download.
+        self.setFocus()
+        self._welcome.hide()
+        self._layout.addWidget(desk, 1)
+        desk.show()
+        self._waiting(desk)
 
     def _welcome_card(self) -> QWidget:
         formats = tr("CSV, TSV, text, Excel, OpenDocument, Weka ARFF or Orange .tab")
@@ -95,3 +106,9 @@ class YourDataTab(QWidget):
         ]
         trying = row(STRETCH, label(tr("Or try:"), "muted"), *examples, STRETCH)
         return card(column(STRETCH, *texts, actions, trying, STRETCH))
+
+
+def _import_desk(progress: Progress) -> "type[Desk]":
+    from knn_desktop.ui.table.desk import Desk
+
+    return Desk
