@@ -73,6 +73,10 @@ class Channel(QObject):
         if not was_busy:
             self.busy_changed.emit(True)
 
+    def later(self, seconds: float, action: Callable[[], object]) -> None:
+        """A job that only lets the window paint first. Unlike a timer, a newer job cancels it."""
+        self.run(lambda _: time.sleep(seconds), lambda _: action())
+
     def cancel(self) -> None:
         if self.busy:
             with self._lock:

@@ -306,6 +306,6 @@ def test_odd_tables_are_answered_plotted_and_explained(window, tmp_path, text):
     assert explorer.plot.scatter.regions.image is not None
     click_tab(explorer.evidence, 1)
     assert f"The answer is {explorer.answer.result.text()}." in explorer.working.toPlainText()
-    if results := explorer.evaluation.results:
+    if explorer.evaluation.trial and (results := explorer.evaluation.results):
         click_tab(results.more, 2)
         assert [draw().isNull() for draw in results.charts().values()] == [False] * 3

@@ -71,7 +71,6 @@ class EvaluationPanel(QWidget):
         self.setLayout(column(card(self._body)))
 
         self._work.busy_changed.connect(self._enable)
-        self._work.progressed.connect(self._ready_results)
         self._work.failed.connect(notice.problem)
         self.splits.changed.connect(self._outdate)
         say(self.stale, "")
@@ -109,6 +108,7 @@ class EvaluationPanel(QWidget):
             self._notice.problem(tr("Choose a test set first."))
         elif self._tester:
             test_set = self.test_set if split.kind is SplitKind.TEST else None
+            self._ready_results()
             self._work.run(partial(_scored, self._tester, split, test_set), self._show)
         self._enable()
 
@@ -151,7 +151,7 @@ class EvaluationPanel(QWidget):
         self._enable()
 
     def _ready_results(self) -> Results:
-        """Built while the first test runs, which keeps its plot off the start-up path."""
+        """Built just before the first test: not at start-up, nor while the test has the cores."""
         if self.results is None:
             self.results = Results(self._for_tables)
             self.results.curve.k_chosen.connect(self._try_k)

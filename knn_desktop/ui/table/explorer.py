@@ -51,7 +51,7 @@ class Explorer(QWidget):
         self.keeps_form = False
         # What the answer answers, if the name of the class column does not say it.
         self.question = ""
-        self.fitting, self._opening = Channel(self), Channel(self)
+        self.fitting, self._opening, self._staging = Channel(self), Channel(self), Channel(self)
         self._answering = Channel(self, Policy.CATCH_UP)
 
         self.heading = Elided(tr("A row to classify"), "heading")
@@ -108,6 +108,7 @@ class Explorer(QWidget):
 
     def _fit(self) -> None:
         self.model = None
+        self._staging.cancel()
         self._answering.cancel()
         self.evaluation.set_tester(None)
         if data := self.data:
@@ -133,8 +134,17 @@ class Explorer(QWidget):
                 )
         self.options.show_chosen_k(model.classifier.k)
         self.rows.show_data(data, scaling)
+        ready = partial(self.evaluation.set_tester, partial(_test, model))
+        if columns and not self.keeps_form:
+            # The new form, then the answer and plot, then a test on all cores: each in its turn.
+            self._staging.later(0.02, lambda: self._ask_then(ready))
+        else:
+            self._ask()
+            ready()
+
+    def _ask_then(self, ready: Callable[[], object]) -> None:
         self._ask()
-        self.evaluation.set_tester(partial(_test, model))
+        self._staging.later(0.08, ready)
 
     def _first_query(self, data: TableData, typical: Floats, earlier: Model | None) -> Floats:
         """A typical row; but what was typed stays while only the choice of columns changes."""

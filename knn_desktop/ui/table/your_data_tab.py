@@ -72,7 +72,7 @@ class YourDataTab(QWidget):
 
     def _build(self, kind: "type[Desk]") -> None:
         desk = kind(self._preferences, self.notice, self.ask_for_file)
-        self._building.run(lambda _: None, lambda _: self._install(desk))
+        self._building.later(0.01, partial(self._install, desk))
 
     def _install(self, desk: "Desk") -> None:
         self.desk = desk
