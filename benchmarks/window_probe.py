@@ -179,7 +179,7 @@ class Probe:
     def _memory(self) -> None:
         # getrusage would report the parent's peak, which a child inherits.
         peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
-        print(f"  peak memory {int(peak) / 1024:.0f} MB")
+        print(f"  peak memory {int(peak) / 1024:.0f} MiB")
 
 
 def _longest_gap(times: list[float]) -> float:
