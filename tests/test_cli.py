@@ -136,6 +136,27 @@ def test_an_export_keeps_formulas_as_text_and_opens_again(knn, tmp_path):
     assert "one of the data files" in knn("predict", table, rows, "--output", table, status=2)
 
 
+def test_a_second_file_has_reading_options_of_its_own(knn, tmp_path):
+    table = write(tmp_path, "x,z,y\n1.25,2.5,A\n1.5,2.25,A\n9.5,8.5,B\n9.25,8.25,B\n")
+    rows = write(tmp_path, "x\tz\n1,250\t2,500\n", "new.tsv")
+    for mark, label in ((".", "B"), (",", "A")):
+        assert knn("predict", table, rows, "--input-decimal", mark, "--json")[0]["label"] == label
+
+
+def test_a_result_never_replaces_a_drawing(knn, tmp_path):
+    (tmp_path / "set").mkdir()
+    for n in range(3):
+        path = write(tmp_path / "set", as_text(np.eye(32, k=n, dtype=bool)), f"1_{n}.txt")
+    refusal = knn("evaluate", tmp_path / "set", "--metric=pixels", "--output", path, status=2)
+    assert "one of the data files" in refusal
+
+
+@pytest.mark.usefixtures("book")
+def test_the_dating_file_with_words_for_classes_is_a_test_set(knn, reference):
+    words = reference / "book" / "datingTestSet.txt"
+    assert knn("evaluate", "book-dating", "--test", words, "--k=1", "--json")["errors"] == 0
+
+
 def test_drawings_come_in_name_order_and_a_blank_has_no_class(knn, tmp_path):
     line = np.zeros((32, 32), bool)
     line[4:28, 15:18] = True
@@ -172,6 +193,7 @@ def test_the_book_is_listed_as_missing_until_it_is_added(knn, reference):
         "evaluate penguins --test four-points",
         "evaluate penguins --output no/such/folder.csv",
         "evaluate four-points --first 0.1",
+        "evaluate four-points --output same --report same",
         "evaluate sample-digits --metric euclidean",
         "evaluate sample-digits --label 1",
         "evaluate sample-digits --test penguins",

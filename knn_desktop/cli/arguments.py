@@ -4,6 +4,7 @@ import codecs
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from knn_desktop import __version__
@@ -42,7 +43,15 @@ def parse(words: Sequence[str]) -> Namespace:
     if not words:
         return Namespace(command="open", source=None)
     if words[0] != "predict":
-        return top.parse_args(words)
+        arguments = top.parse_args(words)
+        report = getattr(arguments, "report", None)
+        if (
+            report
+            and arguments.output
+            and Path(report).resolve() == Path(arguments.output).resolve()
+        ):
+            top.error("--output and --report need different files")
+        return arguments
     rest = list(words[1:])
     if "--values" in rest[:-1]:
         # Joined, so that values which start with a minus are not taken for an option.
@@ -109,17 +118,22 @@ def _add_model(parser: ArgumentParser) -> None:
     ):
         columns.add_argument(name, action="append", default=[], metavar="COLUMN", help=meaning)
     _add_reading(parser)
+    _add_reading(parser, "INPUT or the test set", "--input-")
 
 
-def _add_reading(parser: ArgumentParser) -> None:
-    reading = parser.add_argument_group("reading SOURCE (guessed unless given)")
-    reading.add_argument("--encoding", type=_encoding, help="such as utf-8, gbk or cp1252")
-    reading.add_argument("--separator", help="one character, or tab, space, comma or semicolon")
-    reading.add_argument("--decimal", choices=[".", ","], metavar="MARK", help=". or ,")
-    reading.add_argument("--header", choices=["yes", "no"], help="whether a row names the columns")
-    reading.add_argument("--sheet", help="the sheet of a workbook")
+def _add_reading(parser: ArgumentParser, what: str = "SOURCE", start: str = "--") -> None:
+    reading = parser.add_argument_group(f"reading {what} (guessed unless given)")
+    reading.add_argument(f"{start}encoding", type=_encoding, help="such as utf-8, gbk or cp1252")
     reading.add_argument(
-        "--keep-spellings", action="store_true", help="keep Yes, yes and YES as three values"
+        f"{start}separator", help="one character, or tab, space, comma or semicolon"
+    )
+    reading.add_argument(f"{start}decimal", choices=[".", ","], metavar="MARK", help=". or ,")
+    reading.add_argument(
+        f"{start}header", choices=["yes", "no"], help="whether a row names the columns"
+    )
+    reading.add_argument(f"{start}sheet", help="the sheet of a workbook")
+    reading.add_argument(
+        f"{start}keep-spellings", action="store_true", help="keep Yes, yes and YES as three values"
     )
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from knn_desktop.cli import as_json, as_text, options
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets import exports, named
-from knn_desktop.datasets.dataset import Source
 from knn_desktop.datasets.model import Model
 from knn_desktop.datasets.queries import open_queries, open_test_set, typed_query
 from knn_desktop.datasets.trial import run_trial
@@ -25,7 +24,9 @@ def evaluate(arguments: Namespace) -> None:
         settings = options.settings_of(arguments, dataset)
         test = None
         if arguments.test is not None:
-            test = open_test_set(dataset, Source(arguments.test), progress)
+            test = open_test_set(
+                dataset, options.second_source(arguments, arguments.test), progress
+            )
     with _progress_bar("Testing") as progress:
         trial = run_trial(dataset, settings, options.split_of(arguments), test, progress=progress)
     if arguments.output:
@@ -39,7 +40,7 @@ def evaluate(arguments: Namespace) -> None:
 
 
 def predict(arguments: Namespace) -> None:
-    sources = [Source(location) for location in arguments.inputs]
+    sources = [options.second_source(arguments, location) for location in arguments.inputs]
     with _progress_bar("Reading") as progress:
         dataset = options.data_of(arguments, progress)
         inputs = [open_queries(dataset, source, progress) for source in sources]

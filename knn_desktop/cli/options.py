@@ -13,16 +13,21 @@ from knn_desktop.messages import UserError
 
 
 def source_of(arguments: Namespace) -> Source:
-    separator = (SEPARATOR_NAMES | {r"\t": "\t"}).get(arguments.separator, arguments.separator)
-    options = ReadOptions(
-        encoding=arguments.encoding,
-        separator=separator,
-        decimal=arguments.decimal,
-        header=None if arguments.header is None else arguments.header == "yes",
-        sheet=arguments.sheet,
-        merge_spellings=not arguments.keep_spellings,
+    return Source(arguments.source, _read_options(arguments, ""))
+
+
+def second_source(arguments: Namespace, location: str) -> Source:
+    return Source(location, _read_options(arguments, "input_"))
+
+
+def _read_options(arguments: Namespace, prefix: str) -> ReadOptions:
+    encoding, separator, decimal, header, sheet, keep_spellings = (
+        getattr(arguments, prefix + name)
+        for name in ("encoding", "separator", "decimal", "header", "sheet", "keep_spellings")
     )
-    return Source(arguments.source, options)
+    separator = (SEPARATOR_NAMES | {r"\t": "\t"}).get(separator, separator)
+    has_header = None if header is None else header == "yes"
+    return ReadOptions(encoding, separator, decimal, has_header, sheet, not keep_spellings)
 
 
 def data_of(arguments: Namespace, progress: Progress) -> Dataset:

@@ -22,7 +22,7 @@ from knn_desktop.messages import tr
 
 DATING_COLUMNS = ("miles", "games", "ice_cream", "liking")
 _DIGIT_RECORD = np.dtype([("name", "S16"), ("bitmap", "<u8", WORDS)])
-_LIKINGS = {"didntLike": "1", "smallDoses": "2", "largeDoses": "3"}
+LIKINGS = {"didntLike": "1", "smallDoses": "2", "largeDoses": "3"}
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ BOOK_SETS = (DATING, TRAINING_DIGITS, TEST_DIGITS)
 def normal_dating(data: bytes) -> bytes:
     """Either spelling of the dating file, laid out like sample-dating.csv."""
     lines = data.decode(json.detect_encoding(data), "replace").splitlines()
-    rows = ([_LIKINGS.get(cell, cell) for cell in line.split()] for line in lines)
+    rows = ([LIKINGS.get(cell, cell) for cell in line.split()] for line in lines)
     return "".join(",".join(row) + "\n" for row in (DATING_COLUMNS, *rows) if row).encode()
 
 

@@ -7,7 +7,7 @@ import subprocess
 from knn_desktop.core.settings import SplitKind
 from knn_desktop.datasets.dataset import ImageData, TableData
 from knn_desktop.datasets.opening import ColumnChoices, chosen_uses
-from knn_desktop.datasets.tables.model import Role
+from knn_desktop.datasets.tables.model import ReadOptions, Role
 from knn_desktop.datasets.trial import Trial
 
 # Stands for a pasted table, which has to be saved before a command can read it.
@@ -22,13 +22,21 @@ def repeating_command(trial: Trial) -> str:
         first, *others = (each.source.location for each in data.parts or (data,))
         words += [first, *(f"--add={location}" for location in others)]
     else:
-        words += [data.source.location or PASTED_FILE, *_reading_words(data), *_column_words(data)]
+        words += [
+            data.source.location or PASTED_FILE,
+            *_reading_words(data.source.options, "--"),
+            *_column_words(data),
+        ]
     words += {
         SplitKind.FOLDS: ["--folds", str(split.folds)],
         SplitKind.HOLDOUT: ["--holdout", str(split.fraction)],
         SplitKind.FIRST: ["--first", str(split.fraction)],
         SplitKind.LEAVE_ONE_OUT: ["--leave-one-out"],
-        SplitKind.TEST: ["--test", trial.tested.source.location],
+        SplitKind.TEST: [
+            "--test",
+            trial.tested.source.location,
+            *_reading_words(trial.tested.source.options, "--input-"),
+        ],
     }[split.kind]
     words += ["--k", str(settings.k or "auto"), "--metric", settings.metric]
     words += ["--weights", settings.weights]
@@ -37,8 +45,7 @@ def repeating_command(trial: Trial) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def _reading_words(data: TableData) -> list[str]:
-    options = data.source.options
+def _reading_words(options: ReadOptions, start: str) -> list[str]:
     names = {mark: name for name, mark in SEPARATOR_NAMES.items()}
     given = {
         "encoding": options.encoding,
@@ -47,8 +54,8 @@ def _reading_words(data: TableData) -> list[str]:
         "header": {True: "yes", False: "no", None: None}[options.header],
         "sheet": options.sheet,
     }
-    words = [f"--{name}={value}" for name, value in given.items() if value is not None]
-    return words if options.merge_spellings else [*words, "--keep-spellings"]
+    words = [f"{start}{name}={value}" for name, value in given.items() if value is not None]
+    return words if options.merge_spellings else [*words, f"{start}keep-spellings"]
 
 
 def _column_words(data: TableData) -> list[str]:

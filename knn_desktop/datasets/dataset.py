@@ -76,7 +76,7 @@ class TableData(_Dataset):
         return [
             Note(text.format(column=name, reason=use.reason))
             for name, use in columns
-            if use.role is Role.UNUSED
+            if use.role is Role.UNUSED and use.reason != tr("You chose it.")
         ]
 
     @property

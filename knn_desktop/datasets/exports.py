@@ -10,6 +10,7 @@ import numpy as np
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets.dataset import Dataset, ImageData, Source, TableData
 from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.images import holds_images
 from knn_desktop.datasets.model import Classified
 from knn_desktop.datasets.tables.writing import write_csv
 from knn_desktop.datasets.trial import Trial
@@ -19,15 +20,17 @@ _ROWS_AT_ONCE = 10_000
 
 
 def refuse_to_overwrite(path: Path, sources: Iterable[Source]) -> None:
-    """A result must never take the place of the data that it came from."""
-    for source in sources:
+    """A result must never take the place of the data that it came from, nor of any images."""
+
+    def is_source(source: Source) -> bool:
         with suppress(OSError):
-            if source.location and path.samefile(source.location):
-                raise DataError(
-                    tr("{name} is one of the data files. Save under another name.").format(
-                        name=path
-                    )
-                )
+            return bool(source.location) and path.samefile(source.location)
+        return False
+
+    if any(map(is_source, sources)) or (path.is_file() and holds_images(path)):
+        raise DataError(
+            tr("{name} is one of the data files. Save under another name.").format(name=path)
+        )
 
 
 def export_cases(path: Path, trial: Trial, progress: Progress = silent) -> None:

@@ -124,12 +124,14 @@ class Model:
             }
             if missing[:, column].any():
                 fields["fill"] = shown_value(feature, scaling.fill[column], 6)
+            beyond = tr("{column} is out of range: the training rows go from {low} to {high}.")
+            if len(queries) == 1:
+                # The value as it was read, in case that is not what the user meant.
+                fields["value"] = shown_value(feature, queries[0, column])
+                beyond = tr("{column} is out of range: {value} is not between {low} and {high}.")
             for cells, text in (
                 (missing, tr("{column} is missing, so the typical value stands in: {fill}.")),
-                (
-                    outside,
-                    tr("{column} is out of range: the training rows go from {low} to {high}."),
-                ),
+                (outside, beyond),
                 (unseen, tr("{column} has a value that no training row has.")),
             ):
                 if len(positions := np.flatnonzero(cells[:, column])):

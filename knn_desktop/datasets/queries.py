@@ -11,6 +11,7 @@ import numpy as np
 from knn_desktop.core.arrays import Array
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets import named
+from knn_desktop.datasets.book_files import LIKINGS
 from knn_desktop.datasets.dataset import Dataset, ImageData, Source, TableData
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.images import read_queries
@@ -78,6 +79,9 @@ def open_test_set(data: Dataset, source: Source, progress: Progress = silent) ->
         return open_images(source, progress)
     table, rows = _matching_rows(data, source, progress)
     real = rows.real or []
+    if data.rows.class_names:
+        # The book has its dating classes both as numbers and as words.
+        real = [label and LIKINGS.get(label, label) for label in real]
     kept = np.flatnonzero([label is not None for label in real])
     if len(kept) == 0:
         raise DataError(

@@ -35,7 +35,7 @@ ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _SELECTED, _ELIDE = QStyle.StateFlag.State_Selected, Qt.TextElideMode.ElideRight
-_INSET, _LONGEST_TEXT = 4, 300
+_INSET, _LONGEST_TEXT = 5, 300
 _MEASURED_CELLS, _MEASURED_COLUMNS, _FEW_ROWS = 72, 24, 100
 
 
@@ -174,7 +174,7 @@ class Grid(QTableView):
             ]
             widest = max(metrics.horizontalAdvance(header), max(widths, default=0) + marked * line)
             self._widths.append(
-                min(widest, (40 if column == len(cells.headers) - 1 else 11) * line) + 12
+                min(widest, (40 if column == len(cells.headers) - 1 else 11) * line) + 13
             )
         self._share_width()
 

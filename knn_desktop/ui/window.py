@@ -81,7 +81,10 @@ class Window(QMainWindow):
         """Carry on the work of a window that is being replaced."""
         self.dating.explorer.set_query(other.dating.explorer.form.values)
         self.digits.grid.load(other.digits.grid.cells)
-        self.digits.library.take_over(other.digits.library.sets)
+        self.digits.library.take_over(other.digits.library)
+        self.digits.gallery.undoings = other.digits.gallery.undoings
+        self.dating.evaluation.restore(other.dating.evaluation.state())
+        self.digits.evaluation.restore(other.digits.evaluation.state())
         self.your_data.take_over(other.your_data)
 
     def ask_for_file(self) -> None:

@@ -248,6 +248,10 @@
         <translation>这与任何样本都不像。</translation>
     </message>
     <message>
+        <source>{column} is out of range: {value} is not between {low} and {high}.</source>
+        <translation>{column} 超出范围：{value} 不在 {low} 与 {high} 之间。</translation>
+    </message>
+    <message>
         <source>{column} is missing, so the typical value stands in: {fill}.</source>
         <translation>{column} 缺失，已用典型值代替：{fill}。</translation>
     </message>
@@ -1168,7 +1172,7 @@
         <translation>已教的图像</translation>
     </message>
     <message>
-        <source>When an answer is wrong, press the right digit beside “It’s a”. The drawing is kept here and used from then on.</source>
+        <source>When an answer is wrong, press the right digit under “It’s a”. The drawing is kept here and used from then on.</source>
         <translation>答案不对时，请在“它是”下面按正确的数字。这幅图像会保存在这里，并从此用作样本。</translation>
     </message>
     <message>
@@ -1864,8 +1868,8 @@
         <translation>对文件分类…</translation>
     </message>
     <message>
-        <source>Read the other file differently</source>
-        <translation>换一种方式读取另一个文件</translation>
+        <source>Previous table</source>
+        <translation>上一个表格</translation>
     </message>
     <message>
         <source>Progress of opening</source>
@@ -1878,6 +1882,10 @@
     <message>
         <source>Opening…</source>
         <translation>正在打开…</translation>
+    </message>
+    <message>
+        <source>Read {name} differently</source>
+        <translation>换一种方式读取 {name}</translation>
     </message>
     <message>
         <source>Notes ({n})</source>
@@ -1986,6 +1994,10 @@
     <message>
         <source>Save the plot as a PNG picture</source>
         <translation>把散点图保存为 PNG 图片</translation>
+    </message>
+    <message>
+        <source>Shading: the answer for × moved there. ×: {values}</source>
+        <translation>底色：把 × 移到该处时的答案。×：{values}</translation>
     </message>
     <message>
         <source>Click to move ×. Shading shows its answer anywhere.</source>

@@ -62,10 +62,15 @@ def test_switching_language_keeps_the_work(start, tmp_path):
     drawn, path = first.digits.grid.cells, write(tmp_path, "x,y\n1.5,a\n1.6,a\n8.5,b\n9,b\n")
     drop(first, path)
     path.unlink()
+    first.your_data.desk.explorer.options.choose_k(2)
+    type_into(first.your_data.desk.explorer.form.fields[0], "8.25")
+    first.dating.evaluation.run()
     trigger(first, "简体中文")
     second = session.window
     settle(second)
     assert second.tabs.tabText(second.tabs.currentIndex()) == "你的数据"
     assert child(second, "datingResult").text() == "不喜欢"
     assert np.array_equal(second.digits.grid.cells, drawn)
-    assert child(second, "dataResult").text() in ("a", "b")
+    verdict = second.your_data.desk.explorer.verdict
+    assert (verdict.model.classifier.k, verdict.query.tolist()) == (2, [8.25])
+    assert second.dating.evaluation.trial.result.scores.tested == 100

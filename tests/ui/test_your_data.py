@@ -109,7 +109,7 @@ def test_roles_can_be_changed_after_the_file_has_vanished(window, tmp_path):
     assert tab.notice.text()
     assert not tab.back.isEnabled()
     set_role(tab, 0, "Feature")
-    pick(tab.reading.choosers["header"], True)
+    pick(tab.reading.options.choosers["header"], True)
     assert "table.csv" in tab.notice.text()
     click(tab.back)
     assert tab.explorer.answer.result.text() in ("green", "red")
@@ -133,10 +133,10 @@ def test_the_reading_can_be_overridden(window, tmp_path):
     click(tab.edit)
     set_role(tab, 1, "Unused")
     assert tab.explorer.verdict.query.tolist() == [3.25]
-    click(tab.reading.merge)
+    click(tab.reading.options.merge)
     assert len(tab.explorer.data.features) == 1
     assert len(tab.explorer.data.examples.classes) == 3
-    pick(tab.reading.choosers["header"], False)
+    pick(tab.reading.options.choosers["header"], False)
     assert tab.reading.preview.cells.text(0, 1) == "size"
 
 
@@ -154,8 +154,20 @@ def test_a_file_that_was_refused_can_be_read_with_other_options(window, tmp_path
     )
     desk = window.your_data.desk
     click(desk.retry)
-    pick(desk.reading.choosers["separator"], ";")
+    pick(desk.reading.options.choosers["separator"], ";")
     assert desk.opened.table.names == ("x,z", "y")
+    click(desk.previous)
+    assert desk.explorer.data.examples.classes == ("cherry", "melon")
+
+
+def test_a_second_file_has_reading_options_of_its_own(window, tmp_path, choose):
+    drop(window, write(tmp_path, FRUIT))
+    desk = window.your_data.desk
+    choose(write(tmp_path, "size\tcolour\n1,250\tred\n", "new.tsv"))
+    click(desk.classify)
+    for mark, label in ((".", "melon"), (",", "cherry")):
+        pick(desk.batch.options.choosers["decimal"], mark)
+        assert column_of(desk.batch.grid, 1) == [label]
 
 
 def test_a_second_file_is_classified_and_exported(window, tmp_path, choose):
@@ -206,6 +218,9 @@ def test_a_separate_test_set(window, tmp_path, choose):
     choose(write(tmp_path, "y,colour,size\ncherry,red,1\nplum,red,2\n", "test.csv"))
     trigger(panel.splits, "A file…")
     assert panel.headline.text().startswith("1 error in 2")
+    click(window.your_data.desk.edit)
+    set_role(window.your_data.desk, 1, "Unused")
+    assert panel.trial.result.tested.values.tolist() == [[1], [2]]
 
 
 def test_which_columns_help(window, tmp_path):

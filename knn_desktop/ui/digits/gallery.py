@@ -36,12 +36,12 @@ class Gallery(QWidget):
 
     def __init__(self, notice: Notice) -> None:
         super().__init__()
-        self._undoings: list[Labelling] = []
+        self.undoings: list[Labelling] = []
         self._saver = files.Saver(self, notice)
         self.pictures = Thumbnails(tr("Taught drawings"))
         self._empty = label(
             tr(
-                "When an answer is wrong, press the right digit beside “It’s a”. The drawing is "
+                "When an answer is wrong, press the right digit under “It’s a”. The drawing is "
                 "kept here and used from then on."
             ),
             "muted",
@@ -78,14 +78,16 @@ class Gallery(QWidget):
 
     def _undo(self) -> None:
         # The step stays on the list until it has worked, so a full disk cannot lose a drawing.
-        self._saver.run(partial(_store, self._undoings[-1]), partial(self._stored, False, True))
+        self._saver.run(partial(_store, self.undoings[-1]), partial(self._stored, False, True))
 
     def _stored(self, taught: bool, undone: bool, outcome: tuple[Labelling, ImageData]) -> None:
         before, drawings = outcome
         if undone:
-            self._undoings.pop()
+            self.undoings.pop()
         else:
-            self._undoings.append(before)
+            self.undoings.append(before)
+        if (focused := self.window().focusWidget()) and self.isAncestorOf(focused):
+            self.pictures.setFocus()
         self.changed.emit(drawings, taught)
         self.show_taught(drawings)
 
@@ -111,7 +113,7 @@ class Gallery(QWidget):
         selected, any_taught = self._selected() is not None, self.pictures.shown is not None
         self.relabel.setEnabled(selected)
         self.delete.setEnabled(selected)
-        self.undo.setEnabled(bool(self._undoings) and not self._saver.busy)
+        self.undo.setEnabled(bool(self.undoings) and not self._saver.busy)
         self.export.setEnabled(any_taught)
         self._empty.setVisible(not any_taught)
 

@@ -19,6 +19,7 @@ from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.widgets import literal
 
 BUILT_IN, BOOK, TAUGHT, OPENED, TEST = "built_in", "book", "taught", "opened", "test"
+_TITLE_LETTERS = 24
 Sets = dict[str, ImageData]
 
 
@@ -56,9 +57,11 @@ class Library(QWidget):
     def open_test_set(self, source: Source) -> None:
         self.opening.run(partial(_open, source, TEST), self._adopt_opened)
 
-    def take_over(self, sets: Sets) -> None:
-        """Keep what the user had opened in another window."""
-        self._adopt_opened({key: data for key, data in sets.items() if key in (OPENED, TEST)})
+    def take_over(self, other: "Library") -> None:
+        """Keep what the user had opened and switched on in another window."""
+        for key, box in self.boxes.items():
+            box.setChecked(other.boxes[key].isChecked())
+        self._adopt(other.sets)
 
     def show_taught(self, taught: ImageData, switch_on: bool) -> None:
         if switch_on:
@@ -99,7 +102,8 @@ class Library(QWidget):
     def _label_boxes(self) -> None:
         for key, box in self.boxes.items():
             title = self._titles.get(key) or (self.sets[key].title if key in self.sets else "")
-            box.setText(f"{literal(title[:24])} ({number(self._size(key))})")
+            title = title if len(title) <= _TITLE_LETTERS else title[:_TITLE_LETTERS] + "…"
+            box.setText(f"{literal(title)} ({number(self._size(key))})")
             box.setEnabled(self._size(key) > 0)
         self.boxes[OPENED].setVisible(OPENED in self.sets)
 

@@ -110,7 +110,7 @@ class DigitsTab(QWidget):
             self._teaching,
             gap=6,
         )
-        cards = [(column(self.easel), 43), (answer, 24), (column(self.evidence), 33)]
+        cards = [(column(self.easel), 42), (answer, 24), (column(self.evidence), 34)]
         self.setLayout(column(self.notice, (workbench(cards, self.evaluation), 1)))
 
     def _connect(self) -> None:

@@ -173,7 +173,7 @@ class Thumbnails(QTableView):
 
     def _cell(self) -> QSize:
         metrics = self.fontMetrics()
-        side = max(metrics.horizontalAdvance("generated") + 8, 4 * metrics.height() + 4)
+        side = max(metrics.horizontalAdvance("generated") + 8, 4 * metrics.height())
         return QSize(side, side + 2 * metrics.height())
 
     def _fold(self) -> None:

@@ -11,8 +11,10 @@ from knn_desktop.messages import number, tr
 from knn_desktop.ui.bars import Bar, Bars
 from knn_desktop.ui.evaluation.curve import ErrorCurve
 from knn_desktop.ui.evaluation.matrix import cell_colour
+from knn_desktop.ui.layouts import column, holder
 from knn_desktop.ui.snapshots import MARGIN, blank_picture, picture_of
 from knn_desktop.ui.theme import colours, on_paper
+from knn_desktop.ui.widgets import label
 
 WIDTH = 640
 # Beyond this many classes the figures would be unreadable, and only the colours are drawn.
@@ -27,10 +29,12 @@ def curve_picture(trial: Trial) -> QImage:
         return _picture_of_hidden(curve)
 
 
-def bars_picture(bars: Sequence[Bar]) -> QImage:
+def bars_picture(caption: str, bars: Sequence[Bar]) -> QImage:
     with on_paper():
-        chart = Bars("")
-        chart.show_bars(bars)
+        lines, title = Bars(""), label(caption)
+        lines.show_bars(bars)
+        title.setStyleSheet(f"color: {colours().text}")
+        chart = holder(column(title, lines))
         chart.resize(WIDTH, chart.sizeHint().height())
         return _picture_of_hidden(chart)
 

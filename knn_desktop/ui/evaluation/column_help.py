@@ -25,9 +25,9 @@ class ColumnHelp(QWidget):
         super().__init__()
         self._trial: Trial | None = None
         self._work = Channel(self)
-        self._caption = label(role="caption", wrap=True)
+        self.caption = label(role="caption", wrap=True)
         self.bars = Bars(tr("Which columns help"))
-        chart = holder(column(self._caption, self.bars, STRETCH, gap=4))
+        chart = holder(column(self.caption, self.bars, STRETCH, gap=4))
         progress = ProgressBar(tr("Which columns help"), self._work, only_when_busy=True)
         self.setLayout(column(progress, Scrolled(chart), gap=4))
 
@@ -38,7 +38,7 @@ class ColumnHelp(QWidget):
         text = tr(
             "Errors without each column, all at k = {k}. The longer its bar, the more it helps."
         )
-        self._caption.setText(text.format(k=number(trial.result.k)))
+        self.caption.setText(text.format(k=number(trial.result.k)))
         if self.isVisible():
             self._start()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
@@ -28,6 +29,12 @@ from knn_desktop.ui.widgets import Elided, ProgressBar, button, label, menu_butt
 # A test, and the sentences that sum it up.
 Outcome = tuple[Trial, Sequence[str]]
 Tester = Callable[[Split, Dataset | None, Progress], Outcome]
+
+
+class PanelState(NamedTuple):
+    split: Split
+    test_set: Dataset | None
+    testing: bool
 
 
 class EvaluationPanel(QWidget):
@@ -90,11 +97,23 @@ class EvaluationPanel(QWidget):
         if self.splits.split().kind is SplitKind.TEST:
             self._outdate()
 
+    def state(self) -> PanelState:
+        testing = self.trial is not None or self.cancel.isEnabled()
+        return PanelState(self.splits.split(), self.test_set, testing)
+
+    def restore(self, state: PanelState) -> None:
+        """Take up another window's test. A result is measured again rather than copied."""
+        self.splits.show_split(state.split)
+        self.set_test_set(state.test_set)
+        if state.testing:
+            self.run()
+
     def clear(self) -> None:
         """Forget a result that was about other data altogether."""
         self.stop()
         self.trial = None
         self.headline.clear()
+        self.progress.reset()
         say(self.stale, "")
         if self.results:
             self.results.hide()

@@ -43,7 +43,7 @@ class Results(QWidget):
         summary = Scrolled(holder(column(self.summary, STRETCH)))
         for part in (summary, matrix, self.cases, self.more):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(row((summary, 19), (matrix, 27), (self.cases, 27), (self.more, 27), gap=16))
+        self.setLayout(row((summary, 18), (matrix, 30), (self.cases, 25), (self.more, 27), gap=16))
         self.matrix.cell_chosen.connect(self._list_cell)
         self.cases.cell_dropped.connect(self.matrix.clearSelection)
 
@@ -79,7 +79,9 @@ class Results(QWidget):
             tr("Confusion matrix"): partial(charts.matrix_picture, self._trial),
         }
         if self.column_help and (bars := self.column_help.bars.bars):
-            drawers[tr("Which columns help")] = partial(charts.bars_picture, bars)
+            drawers[tr("Which columns help")] = partial(
+                charts.bars_picture, self.column_help.caption.text(), bars
+            )
         return drawers
 
     def _list_cell(self, real: int, predicted: int) -> None:

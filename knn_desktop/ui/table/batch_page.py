@@ -1,12 +1,14 @@
 """The answers for a whole file of rows."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.datasets.dataset import TableData
+from knn_desktop.datasets.dataset import Source, TableData
 from knn_desktop.datasets.exports import export_classified
 from knn_desktop.datasets.model import Classified, Model
 from knn_desktop.datasets.queries import Queries
@@ -16,12 +18,14 @@ from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import STRETCH, card, column, row
 from knn_desktop.ui.notice import Notice
+from knn_desktop.ui.table.reading_options import ReadingOptions
 from knn_desktop.ui.widgets import Elided, button, label
 
 
 class BatchPage(QWidget):
     finished = Signal()
     row_chosen = Signal(object)
+    read_again = Signal(object)
 
     def __init__(self, notice: Notice) -> None:
         super().__init__()
@@ -31,14 +35,24 @@ class BatchPage(QWidget):
         self.grid = Grid(tr("Classified rows"))
         self.export = button(tr("Export as CSV…"), self._export, "primary")
         hint = label(tr("Double-click a row to see why."), "muted")
-        top = row(self._title, hint, STRETCH, self.export)
-        self.setLayout(column(card(column(top, self._notes, (self.grid, 1)))))
+        self.options, self._source = ReadingOptions(), Source("")
+        self._unfold = button(tr("How the file was read"), self._toggle_options, "link")
+        top = row(self._title, hint, STRETCH, self._unfold, self.export)
+        self.setLayout(column(card(column(top, self.options, self._notes, (self.grid, 1)))))
         self.work.failed.connect(notice.problem)
+        self.work.failed.connect(self._show_refusal)
+        self.options.changed.connect(
+            lambda chosen: self.read_again.emit(replace(self._source, options=chosen))
+        )
+        self.options.hide()
         self.grid.activated.connect(self._choose)
 
     def classify(
-        self, fit: Callable[[Progress], Model], read: Callable[[Progress], Queries]
+        self, fit: Callable[[Progress], Model], read: Callable[[Progress], Queries], source: Source
     ) -> None:
+        """`source` is the file that `read` reads, or has no location for the table's own rows."""
+        self._source = source
+
         def work(progress: Progress) -> tuple[Model, Classified]:
             queries, model = read(part(progress, 0, 0.25)), fit(part(progress, 0.25, 0.3))
             return model, model.classify(queries, part(progress, 0.3, 1))
@@ -49,6 +63,21 @@ class BatchPage(QWidget):
         """The data or the settings have changed, so the answers no longer hold."""
         self.work.cancel()
         self.classified = None
+
+    def _toggle_options(self) -> None:
+        self.options.setVisible(self.options.isHidden())
+
+    def _show_refusal(self) -> None:
+        """The options are the way to try the file again."""
+        if self._source.location:
+            self.classified = None
+            self.grid.show_cells(Cells())
+            self._title.setText(Path(self._source.location).name)
+            self._notes.hide()
+            self.export.setEnabled(False)
+            self.options.show_reading(self._source.options, None)
+            self.options.show()
+            self.finished.emit()
 
     def _show(self, outcome: tuple[Model, Classified]) -> None:
         model, classified = outcome
@@ -87,6 +116,11 @@ class BatchPage(QWidget):
         one, many = tr("{n} row of {name}, classified"), tr("{n} rows of {name}, classified")
         self._title.setText(counted(len(queries.ids), one, many, name=queries.name))
         self._notes.show_notes(queries.notes)
+        self.export.setEnabled(True)
+        self.options.show_reading(self._source.options, table)
+        self._unfold.setVisible(bool(self._source.location))
+        if not self._source.location:
+            self.options.hide()
         self.finished.emit()
 
     def _choose(self, index: QModelIndex) -> None:

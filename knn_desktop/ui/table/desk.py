@@ -3,19 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.progress import Progress
-from knn_desktop.core.settings import Scale, Settings, Split
+from knn_desktop.core.settings import Scale, Settings, Split, SplitKind
 from knn_desktop.datasets import named
 from knn_desktop.datasets.dataset import Source, TableData
 from knn_desktop.datasets.queries import Queries, open_queries, unlabelled_queries
 from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
 from knn_desktop.messages import Note, counted, number, tr
 from knn_desktop.ui import files
+from knn_desktop.ui.evaluation.panel import PanelState
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import column, holder, row
 from knn_desktop.ui.notice import Notice
@@ -24,9 +26,10 @@ from knn_desktop.ui.table.batch_page import BatchPage
 from knn_desktop.ui.table.explorer import Explorer
 from knn_desktop.ui.table.opened import Opened
 from knn_desktop.ui.table.reading_page import ReadingPage
-from knn_desktop.ui.widgets import Elided, ProgressBar, button, delayed, label
+from knn_desktop.ui.widgets import Elided, ProgressBar, button, delayed, label, literal
 
 TAB = "data"
+Work = tuple[Opened, Settings, Floats, PanelState]
 
 
 class Desk(QWidget):
@@ -54,11 +57,13 @@ class Desk(QWidget):
         self.edit = button(tr("File and columns"), partial(self._turn_to, self.reading))
         self.classify = button(tr("Classify a file…"), self._ask_for_queries)
         self._unread: Opened | None = None
-        self.retry = button(tr("Read the other file differently"), self._take_unread, "link")
+        self.retry = button("", self._take_unread, "link")
+        self._previous: Opened | None = None
+        self.previous = button(tr("Previous table"), self._go_back)
         self._notes: Sequence[Note] = ()
         self._reopen_notes = button("", self._show_notes, "link")
         self.last_batch = button(tr("Classified rows"), partial(self._turn_to, self.batch))
-        self.unlabelled = button("", self._classify_unlabelled)
+        self.unlabelled = button("", partial(self._classify, Source("")))
         self._channels = self._loading, self.explorer.fitting, self.batch.work
         self._cancel = button(tr("Cancel"), self._stop)
         progress = ProgressBar(tr("Progress of opening"), *self._channels)
@@ -71,6 +76,7 @@ class Desk(QWidget):
                 self._title,
                 (self.summary, 1),
                 self.retry,
+                self.previous,
                 self._reopen_notes,
                 self.last_batch,
                 self.back,
@@ -85,9 +91,10 @@ class Desk(QWidget):
         self._loading.failed.connect(self.notice.problem)
         for channel in self._channels:
             channel.busy_changed.connect(self._busy_changed)
-        self.reading.options_changed.connect(self._read_again)
+        self.reading.options.changed.connect(self._read_again)
         self.reading.columns.uses_changed.connect(self._use_columns)
         self.batch.finished.connect(partial(self._turn_to, self.batch))
+        self.batch.read_again.connect(self._classify)
         self.batch.row_chosen.connect(self._explain)
         self.explorer.options.changed.connect(self._remember)
         self._update_bar()
@@ -97,10 +104,27 @@ class Desk(QWidget):
         self._waiting.setText(tr("Opening…"))
         self._loading.run(partial(Opened.read, source), self._show_new)
 
-    def restore(self, opened: Opened) -> None:
-        """Take over a table from another window, without needing its file."""
-        if opened.table:
-            self._loading.run(partial(opened.using, opened.uses), self._show_new)
+    def carried_work(self) -> Work:
+        assert self.opened is not None
+        explorer = self.explorer
+        return (
+            self.opened,
+            explorer.options.settings(),
+            explorer.form.values,
+            self.evaluation.state(),
+        )
+
+    def take_over(self, work: Work) -> None:
+        """Carry on with another window's table, without needing its file."""
+        earlier, settings, self.explorer.carried_query, testing = work
+
+        def show(opened: Opened) -> None:
+            self.explorer.options.show_settings(settings)
+            self._show(opened)
+            self.evaluation.restore(testing)
+            self._turn_to(self.explorer if opened.data else self.reading)
+
+        self._loading.run(earlier.reworded, show)
 
     def _read_again(self, options: ReadOptions) -> None:
         assert self.opened is not None
@@ -111,13 +135,17 @@ class Desk(QWidget):
         self._loading.run(partial(self.opened.using, uses), self._show)
 
     def _show_new(self, opened: Opened) -> None:
-        if opened.table is None and self.opened and self.opened.data:
+        if opened.table is None and self.opened and self.opened.data and opened is not self._unread:
             # A file that cannot be read must not cost the user the one that is open.
             self.notice.problem(opened.problem)
-            self._unread = opened
+            self._unread = opened if opened.source.location else None
             self._update_bar()
             return
         source = opened.source
+        if self.opened and self.opened.data:
+            # Recent files are the way back, unless a paste or a failure is involved.
+            pasted = not (source.location and self.opened.source.location)
+            self._previous = self.opened if pasted or not opened.data else None
         is_named = named.find(source.location) is not None
         if opened.table and source.pasted is None and not is_named:
             self._preferences.add_recent_file(source.location)
@@ -135,8 +163,12 @@ class Desk(QWidget):
 
     def _take_unread(self) -> None:
         if unread := self._unread:
-            self.opened = None
             self._show_new(unread)
+
+    def _go_back(self) -> None:
+        if previous := self._previous:
+            self._previous = None
+            self._show_new(previous)
 
     def _show_reread(self, opened: Opened) -> None:
         assert self.opened is not None
@@ -159,7 +191,8 @@ class Desk(QWidget):
         self._show_notes()
         if opened.data:
             self.explorer.show_data(opened.data)
-            if len(opened.data.examples) >= Split().folds:
+            on_other_set = self.evaluation.splits.split().kind is SplitKind.TEST
+            if len(opened.data.examples) >= Split().folds and not on_other_set:
                 self.evaluation.run()
         self._update_bar()
 
@@ -167,6 +200,8 @@ class Desk(QWidget):
         self.notes.show_notes(self._notes)
 
     def _turn_to(self, page: QWidget) -> None:
+        if page is not self.pages.currentWidget():
+            page.setFocus()
         self.pages.setCurrentWidget(page)
         self._update_bar()
 
@@ -186,6 +221,10 @@ class Desk(QWidget):
         self.back.setVisible(self.opened is not None and not answering)
         self.back.setEnabled(data is not None)
         self.retry.setVisible(self._unread is not None)
+        if self._unread:
+            name = literal(Path(self._unread.source.location).name)
+            self.retry.setText(tr("Read {name} differently").format(name=name))
+        self.previous.setVisible(self._previous is not None)
         self.edit.setVisible(answering)
         self.last_batch.setVisible(answering and self.batch.classified is not None)
         self._reopen_notes.setText(tr("Notes ({n})").format(n=number(len(self._notes))))
@@ -208,17 +247,23 @@ class Desk(QWidget):
         self.explorer.stop_preparing()
 
     def _ask_for_queries(self) -> None:
+        if path := files.ask_file(self, tr("Classify a file"), files.table_filter()):
+            self._classify(Source(str(path)))
+
+    def _classify(self, source: Source) -> None:
+        """With no location, the table's own rows that have no class."""
         data = self.explorer.data
-        if data and (path := files.ask_file(self, tr("Classify a file"), files.table_filter())):
-            self._classify(partial(open_queries, data, Source(str(path))))
+        assert data is not None
 
-    def _classify_unlabelled(self) -> None:
-        if data := self.explorer.data:
-            self._classify(lambda _: unlabelled_queries(data))
+        def read(progress: Progress) -> Queries:
+            return (
+                open_queries(data, source, progress)
+                if source.location
+                else unlabelled_queries(data)
+            )
 
-    def _classify(self, queries: Callable[[Progress], Queries]) -> None:
         self.notice.hide()
-        self.batch.classify(self.explorer.fitted_model(), queries)
+        self.batch.classify(self.explorer.fitted_model(), read, source)
 
     def _explain(self, values: Floats) -> None:
         self.explorer.set_query(values)

@@ -1,6 +1,7 @@
 """A table's workbench: the form, the answer, the evidence and the test."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import telling_columns
 from knn_desktop.core.progress import Progress
-from knn_desktop.core.settings import Settings, Split
+from knn_desktop.core.settings import Settings, Split, SplitKind
 from knn_desktop.datasets import named, wording
 from knn_desktop.datasets.dataset import Dataset, Source, TableData
 from knn_desktop.datasets.model import Model
@@ -51,6 +52,8 @@ class Explorer(QWidget):
         self.keeps_form = False
         # What the answer answers, if the name of the class column does not say it.
         self.question = ""
+        # What was typed in the window that this one replaces.
+        self.carried_query: Floats | None = None
         self.fitting, self._opening, self._staging = Channel(self), Channel(self), Channel(self)
         self._answering = Channel(self, Policy.CATCH_UP)
 
@@ -83,9 +86,14 @@ class Explorer(QWidget):
             channel.failed.connect(notice.problem)
 
     def show_data(self, data: TableData) -> None:
-        self.data = data
+        same_source = (
+            self.data and replace(self.data.source, options=data.source.options) == data.source
+        )
+        self.data, test_set = data, self.evaluation.test_set
         self._opening.cancel()
         self.evaluation.set_test_set(None)
+        if test_set and same_source:
+            self._opening.run(partial(open_test_set, data, test_set.source), self._use_test_set)
         self._show_no_answer(tr("Preparing…"))
         self._fit()
 
@@ -148,6 +156,9 @@ class Explorer(QWidget):
 
     def _first_query(self, data: TableData, typical: Floats, earlier: Model | None) -> Floats:
         """A typical row; but what was typed stays while only the choice of columns changes."""
+        carried, self.carried_query = self.carried_query, None
+        if carried is not None and len(carried) == len(typical):
+            return carried
         if earlier and isinstance(earlier.data, TableData) and earlier.data.table is data.table:
             typed = dict(zip(earlier.data.features, self.form.values, strict=True))
             return np.array([typed.get(*pair) for pair in zip(data.features, typical, strict=True)])
@@ -208,7 +219,8 @@ class Explorer(QWidget):
     def _use_test_set(self, test_set: Dataset) -> None:
         self._notice.show_notes(test_set.notes)
         self.evaluation.set_test_set(test_set)
-        self.evaluation.run()
+        if self.evaluation.splits.split().kind is SplitKind.TEST:
+            self.evaluation.run()
 
 
 def _prepare(

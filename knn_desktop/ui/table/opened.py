@@ -9,6 +9,7 @@ from knn_desktop.datasets import opening
 from knn_desktop.datasets.dataset import Source, TableData
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions, Role
+from knn_desktop.messages import tr
 
 if TYPE_CHECKING:
     from knn_desktop.datasets.tables.table import Table
@@ -46,6 +47,18 @@ class Opened:
             for old, new, chosen in zip(self.uses, fresh.uses, changed, strict=True)
         ]
         return fresh.using(uses, part(progress, 0.8, 1))
+
+    def reworded(self, progress: Progress) -> "Opened":
+        """The same choices, with their reasons in the present language."""
+        if self.table is None:
+            return self
+        uses = [
+            guess
+            if (guess.kind, guess.role) == (use.kind, use.role)
+            else replace(use, reason=tr("You chose it."))
+            for use, guess in zip(self.uses, opening.chosen_uses(self.table), strict=True)
+        ]
+        return self.using(uses, progress)
 
     def using(self, uses: Sequence[ColumnUse], progress: Progress) -> "Opened":
         source, table = self.source, self.table

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCursor, QGuiApplication, QShowEvent
+from PySide6.QtGui import QCursor, QGuiApplication, QImage, QShowEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from knn_desktop.core import plotting
@@ -12,6 +12,7 @@ from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.dataset import TableData
+from knn_desktop.datasets.wording import shown_value
 from knn_desktop.messages import tr
 from knn_desktop.ui.files import Saver
 from knn_desktop.ui.jobs import Channel
@@ -55,9 +56,7 @@ class PlotPanel(QWidget):
         self._figure = holder(column(self._legend, (self.scatter, 1), self.caption, gap=2))
         fit = button(tr("Show all"), self._fit, "link")
         fit.setToolTip(tr("Show all the rows again, after zooming with the wheel"))
-        save = button(
-            tr("Save…"), lambda: saver.save_picture("plot.png", picture_of(self._figure)), "link"
-        )
+        save = button(tr("Save…"), lambda: saver.save_picture("plot.png", self._picture()), "link")
         controls = row(Elided("x"), (self.across, 1), Elided("y"), (self.up, 1), fit, save, gap=6)
         self.setLayout(column(controls, (self._figure, 1), gap=4))
 
@@ -97,6 +96,20 @@ class PlotPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._soon.start()
+
+    def _picture(self) -> QImage:
+        """The plot, captioned with the values that its shading holds fixed."""
+        on_screen = self.caption.text()
+        if verdict := self._verdict:
+            pairs = zip(verdict.data.features, verdict.working.query, strict=True)
+            values = [f"{f.name} = {shown_value(f, value, 6)}" for f, value in pairs]
+            listed = ", ".join(values[:HOVER_COLUMNS] + ["…"] * (len(values) > HOVER_COLUMNS))
+            self.caption.setText(
+                tr("Shading: the answer for × moved there. ×: {values}").format(values=listed)
+            )
+        picture = picture_of(self._figure)
+        self.caption.setText(on_screen)
+        return picture
 
     def _load_points(self) -> None:
         self._cloud = self._raster = self._shaded = None

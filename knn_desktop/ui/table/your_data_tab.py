@@ -59,8 +59,9 @@ class YourDataTab(QWidget):
         self._at_desk(lambda desk: desk.open(source))
 
     def take_over(self, other: "YourDataTab") -> None:
-        if other.desk and (opened := other.desk.opened):
-            self._at_desk(lambda desk: desk.restore(opened))
+        if (old := other.desk) and old.opened:
+            carried = old.carried_work()
+            self._at_desk(lambda desk: desk.take_over(carried))
 
     def _at_desk(self, act: "Callable[[Desk], object]") -> None:
         """The desk is made at first use, in three steps so that none of them stalls the window."""

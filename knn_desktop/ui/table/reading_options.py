@@ -1,0 +1,77 @@
+"""The user's say on how a file is read."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from knn_desktop.datasets.tables.model import ReadOptions
+from knn_desktop.messages import tr
+from knn_desktop.ui.layouts import column, form, row
+from knn_desktop.ui.widgets import Chooser
+
+if TYPE_CHECKING:
+    from knn_desktop.datasets.tables.table import Table
+
+_ENCODINGS = (
+    *("utf-8", "utf-16", "gb18030", "big5", "shift_jis", "cp949"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "mac_roman"),
+)
+
+
+class ReadingOptions(QWidget):
+    changed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choosers = {
+            "encoding": Chooser(tr("Encoding")),
+            "separator": Chooser(tr("Separator")),
+            "decimal": Chooser(tr("Decimal mark")),
+            "header": Chooser(tr("First row")),
+            "sheet": Chooser(tr("Sheet")),
+        }
+        self.merge = QCheckBox(tr("Merge spellings such as Yes and yes"))
+        self._forms = form(), form()
+        for place, chooser in enumerate(self.choosers.values()):
+            self._forms[place % 2].addRow(chooser.accessibleName(), chooser)
+            chooser.currentIndexChanged.connect(self._announce)
+        self.merge.clicked.connect(self._announce)
+        options = row((self._forms[0], 1), (self._forms[1], 1), gap=16)
+        self.setLayout(column(options, self.merge))
+
+    def show_reading(self, options: ReadOptions, table: "Table | None") -> None:
+        """With no table, the file could not be read, and the options are a way to try again."""
+        for place, (name, names) in enumerate(_choices(table).items()):
+            chooser, given = self.choosers[name], getattr(options, name)
+            used = getattr(table.how, name) if table else None
+            guess = tr("Guess")
+            if used is not None and given is None:
+                guess = tr("{choice} (guessed)").format(choice=names.get(used, used))
+            if given is not None:
+                names.setdefault(given, given)
+            chooser.offer([(guess, None), *((text, value) for value, text in names.items())])
+            chooser.show_value(given)
+            applies = used is not None if table else name != "sheet"
+            self._forms[place % 2].setRowVisible(chooser, applies or given is not None)
+        self.merge.setChecked(options.merge_spellings)
+
+    def _announce(self) -> None:
+        chosen = {name: chooser.value() for name, chooser in self.choosers.items()}
+        self.changed.emit(ReadOptions(**chosen, merge_spellings=self.merge.isChecked()))
+
+
+def _choices(table: "Table | None") -> dict[str, dict[Any, str]]:
+    return {
+        "encoding": {name: name for name in _ENCODINGS},
+        "separator": {
+            ",": tr("Comma"),
+            ";": tr("Semicolon"),
+            "\t": tr("Tab"),
+            " ": tr("Spaces"),
+            "|": tr("Vertical bar"),
+        },
+        "decimal": {".": tr("Point"), ",": tr("Comma")},
+        "header": {True: tr("Column names"), False: tr("Data")},
+        "sheet": {name: name for name in (table.sheets if table else ())},
+    }
