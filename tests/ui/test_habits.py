@@ -124,6 +124,8 @@ def test_nothing_is_clipped(window, size):
         area = window.tabs.currentWidget()
         assert isinstance(area, QScrollArea)
         assert area.horizontalScrollBar().maximum() == area.verticalScrollBar().maximum() == 0
+        for inner in page.findChildren(QScrollArea):
+            assert not inner.isVisible() or inner.horizontalScrollBar().maximum() == 0
         for widget in page.findChildren(QLabel) + page.findChildren(QAbstractButton):
             if (
                 widget.isVisible()

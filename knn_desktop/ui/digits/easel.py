@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QSlider, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider, QWidget
 
 from knn_desktop.core import brush
 from knn_desktop.core.arrays import Mask
@@ -105,7 +105,9 @@ class Easel(QWidget):
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._layout.setDirection(down if stacked else across)
         self._tools.setDirection(across if stacked else down)
-        self._layout.setAlignment(self._tool_area, Qt.AlignmentFlag.AlignTop)
+        self._tools.setStretch(1, 0 if stacked else 1)
+        height = QSizePolicy.Policy.Maximum if stacked else QSizePolicy.Policy.Preferred
+        self._tool_area.setSizePolicy(QSizePolicy.Policy.Preferred, height)
 
     def _show(self, cells: Mask) -> None:
         self._notice.problem("" if cells.any() else tr("No ink was found in that picture."))

@@ -11,10 +11,8 @@ from knn_desktop.messages import number, tr
 from knn_desktop.ui.bars import Bar, Bars
 from knn_desktop.ui.evaluation.curve import ErrorCurve
 from knn_desktop.ui.evaluation.matrix import cell_colour
-from knn_desktop.ui.layouts import column, holder
 from knn_desktop.ui.snapshots import MARGIN, blank_picture, picture_of
 from knn_desktop.ui.theme import colours, on_paper
-from knn_desktop.ui.widgets import label
 
 WIDTH = 640
 # Beyond this many classes the figures would be unreadable, and only the colours are drawn.
@@ -31,12 +29,10 @@ def curve_picture(trial: Trial) -> QImage:
 
 def bars_picture(caption: str, bars: Sequence[Bar]) -> QImage:
     with on_paper():
-        lines, title = Bars(""), label(caption)
-        lines.show_bars(bars)
-        title.setStyleSheet(f"color: {colours().text}")
-        chart = holder(column(title, lines))
+        chart = Bars("")
+        chart.show_bars(bars)
         chart.resize(WIDTH, chart.sizeHint().height())
-        return _picture_of_hidden(chart)
+        return _picture_of_hidden(chart, caption)
 
 
 def matrix_picture(trial: Trial) -> QImage:
@@ -84,11 +80,11 @@ def matrix_picture(trial: Trial) -> QImage:
     return image
 
 
-def _picture_of_hidden(widget: QWidget) -> QImage:
+def _picture_of_hidden(widget: QWidget, caption: str = "") -> QImage:
     # A plot lays itself out only once it is shown.
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.show()
-    image = picture_of(widget)
+    image = picture_of(widget, caption)
     widget.hide()
     widget.deleteLater()
     return image

@@ -53,12 +53,12 @@ class PlotPanel(QWidget):
             Legend(),
             label(role="caption", wrap=True),
         )
-        self._figure = holder(column(self._legend, (self.scatter, 1), self.caption, gap=2))
+        self._figure = holder(column(self._legend, (self.scatter, 1), gap=2))
         fit = button(tr("Show all"), self._fit, "link")
         fit.setToolTip(tr("Show all the rows again, after zooming with the wheel"))
         save = button(tr("Save…"), lambda: saver.save_picture("plot.png", self._picture()), "link")
         controls = row(Elided("x"), (self.across, 1), Elided("y"), (self.up, 1), fit, save, gap=6)
-        self.setLayout(column(controls, (self._figure, 1), gap=4))
+        self.setLayout(column(controls, (self._figure, 1), self.caption, gap=3))
 
         save.setToolTip(tr("Save the plot as a PNG picture"))
         self.across.currentIndexChanged.connect(self._load_points)
@@ -99,17 +99,13 @@ class PlotPanel(QWidget):
 
     def _picture(self) -> QImage:
         """The plot, captioned with the values that its shading holds fixed."""
-        on_screen = self.caption.text()
-        if verdict := self._verdict:
-            pairs = zip(verdict.data.features, verdict.working.query, strict=True)
-            values = [f"{f.name} = {shown_value(f, value, 6)}" for f, value in pairs]
-            listed = ", ".join(values[:HOVER_COLUMNS] + ["…"] * (len(values) > HOVER_COLUMNS))
-            self.caption.setText(
-                tr("Shading: the answer for × moved there. ×: {values}").format(values=listed)
-            )
-        picture = picture_of(self._figure)
-        self.caption.setText(on_screen)
-        return picture
+        if (verdict := self._verdict) is None:
+            return picture_of(self._figure)
+        pairs = zip(verdict.data.features, verdict.working.query, strict=True)
+        values = [f"{feature.name} = {shown_value(feature, value, 6)}" for feature, value in pairs]
+        listed = ", ".join(values[:HOVER_COLUMNS] + ["…"] * (len(values) > HOVER_COLUMNS))
+        caption = tr("Shading: the answer for × moved there. ×: {values}").format(values=listed)
+        return picture_of(self._figure, caption)
 
     def _load_points(self) -> None:
         self._cloud = self._raster = self._shaded = None
