@@ -15,6 +15,7 @@ from knn_desktop.datasets.locations import shipped
 from knn_desktop.ui.faults import catch_faults
 from knn_desktop.ui.language import Language, apply_language
 from knn_desktop.ui.preferences import Preferences
+from knn_desktop.ui.widgets import delayed
 from knn_desktop.ui.window import Window
 
 # Painting takes the GIL hundreds of times, and each time may wait this long for a worker.
@@ -29,6 +30,7 @@ class Session(QObject):
         super().__init__()
         self._preferences = Preferences()
         self._windows: list[Window] = []
+        self._free_soon = delayed(self, 50, self._free_replaced)
         self._open_window()
 
     @property
@@ -52,9 +54,16 @@ class Session(QObject):
         self._open_window()
         self.window.take_over(old)
         old.close()
-        if old.wait_for_jobs(0):
-            self._windows.remove(old)
-            old.deleteLater()
+        self._free_soon.start()
+
+    def _free_replaced(self) -> None:
+        """A window outlives its threads, which post to it."""
+        for old in self._windows[:-1]:
+            if old.working:
+                self._free_soon.start()
+            else:
+                self._windows.remove(old)
+                old.deleteLater()
 
 
 class Collector(QObject):

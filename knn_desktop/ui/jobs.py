@@ -57,6 +57,11 @@ class Channel(QObject):
     def busy(self) -> bool:
         return bool(self._owed)
 
+    @property
+    def has_thread(self) -> bool:
+        """A cancelled job is no longer `busy`, but runs until it next reports progress."""
+        return self._worker is not None and self._worker.is_alive()
+
     def run(self, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
         if self._closed:
             return
@@ -92,7 +97,7 @@ class Channel(QObject):
         """Whether the thread has ended. Saving is waited for however long it takes."""
         if self._worker:
             self._worker.join(None if self._policy is Policy.QUEUE else seconds)
-        return not (self._worker and self._worker.is_alive())
+        return not self.has_thread
 
     def _drop(self, jobs: list[_Job]) -> None:
         for job in jobs:

@@ -74,6 +74,10 @@ class Window(QMainWindow):
             prepare_digits.start, Qt.ConnectionType.SingleShotConnection
         )
 
+    @property
+    def working(self) -> bool:
+        return any(channel.has_thread for channel in self.findChildren(Channel))
+
     def turn_to(self, page: QWidget) -> None:
         self.tabs.setCurrentIndex(self.pages.index(page))
 

@@ -77,11 +77,12 @@ def pick(chooser: Chooser, value, wait=True):
         settle(chooser)
 
 
-def trigger(owner, text):
+def trigger(owner, text, wait=True):
     """Choose the menu item with this text, from anywhere under `owner`."""
     (action,) = (a for a in owner.findChildren(QAction) if a.text().replace("&", "") == text)
     action.trigger()
-    settle(owner)
+    if wait:
+        settle(owner)
 
 
 def draw(grid, cells, button=LEFT, wait=True):

@@ -1,16 +1,30 @@
 import ast
 import re
+import threading
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
+from shiboken6 import isValid
 
 import knn_desktop
 from knn_desktop.messages import tr
+from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.language import Language, apply_language
-from tests.ui.driving import SEVEN, child, click, draw, drop, settle, trigger, type_into, write
+from tests.ui.driving import (
+    SEVEN,
+    child,
+    click,
+    draw,
+    drop,
+    settle,
+    trigger,
+    type_into,
+    wait_until,
+    write,
+)
 
 FIELD = re.compile(r"{\w*}")
 
@@ -30,6 +44,15 @@ def texts_on_screen(window):
         yield from map(box.itemText, range(box.count()))
     for bar in window.findChildren(QTabBar):
         yield from map(bar.tabText, range(bar.count()))
+
+
+def switch_to_chinese(session):
+    """Waits on the new window, since the old one is deleted."""
+    old = session.window
+    trigger(old, "简体中文", wait=False)
+    wait_until(lambda: session.window is not old)
+    settle(session.window)
+    return session.window
 
 
 def test_every_text_is_translated_and_keeps_its_fields():
@@ -65,12 +88,22 @@ def test_switching_language_keeps_the_work(start, tmp_path):
     first.your_data.desk.explorer.options.choose_k(2)
     type_into(first.your_data.desk.explorer.form.fields[0], "8.25")
     first.dating.evaluation.run()
-    trigger(first, "简体中文")
-    second = session.window
-    settle(second)
+    second = switch_to_chinese(session)
     assert second.tabs.tabText(second.tabs.currentIndex()) == "你的数据"
     assert child(second, "datingResult").text() == "不喜欢"
     assert np.array_equal(second.digits.grid.cells, drawn)
     verdict = second.your_data.desk.explorer.verdict
     assert (verdict.model.classifier.k, verdict.query.tolist()) == (2, [8.25])
     assert second.dating.evaluation.trial.result.scores.tested == 100
+
+
+def test_a_replaced_window_is_freed_once_its_last_job_ends(start, qtbot):
+    session, release = start(), threading.Event()
+    first = session.window
+    Channel(first).run(lambda _: release.wait(60), print)
+    switch_to_chinese(session)
+    qtbot.wait(200)
+    kept = isValid(first)
+    release.set()
+    assert kept
+    qtbot.waitUntil(lambda: not isValid(first), timeout=60_000)
