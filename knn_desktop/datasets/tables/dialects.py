@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import clevercsv
 
 from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.tables.alignment import Lane, cells_in_lanes, find_lanes
 from knn_desktop.datasets.tables.cells import any_number, parse_quantity
 from knn_desktop.datasets.tables.grid import Record
 from knn_desktop.messages import tr
@@ -30,6 +31,7 @@ class Dialect:
     quote: str = '"'
     escape: str | None = None
     gap: str = _ANY_GAP
+    lanes: tuple[Lane, ...] = ()
 
     @property
     def delimiter(self) -> str:
@@ -38,18 +40,30 @@ class Dialect:
         return self.separator if is_simple else "\t"
 
     def prepared(self, text: str) -> str:
-        if self.separator == WHITE_SPACE:
-            text = "\n".join([line.strip() for line in text.split("\n")])
-            if self.quote in text:
-                kept = rf"({self.quote}[^{self.quote}\n]*{self.quote})(?!\S)"
-                return re.sub(rf"(?<!\S){kept}|{self.gap}", lambda found: found[1] or "\t", text)
-            if self.gap == _ANY_GAP:
-                text = text.replace(" ", "\t")
-                while "\t\t" in text:
-                    text = text.replace("\t\t", "\t")
-                return text
-            return "\n".join([re.sub(self.gap, "\t", line) for line in text.split("\n")])
-        return text.replace(self.separator, self.delimiter)
+        if self.separator != WHITE_SPACE:
+            return text.replace(self.separator, self.delimiter)
+        lines = text.split("\n")
+        tabbed = self._tabbed("\n".join([line.strip() for line in lines]))
+        if not self.lanes:
+            return tabbed
+        rows = tabbed.split("\n")
+        for place, row in enumerate(rows):
+            is_short = row and row.count("\t") + 1 < len(self.lanes) and self.quote not in row
+            if is_short and (cells := cells_in_lanes(lines[place], self.gap, self.lanes)):
+                rows[place] = "\t".join(cells)
+        return "\n".join(rows)
+
+    def _tabbed(self, text: str) -> str:
+        """With a tab for each gap between two cells."""
+        if self.quote in text:
+            kept = rf"({self.quote}[^{self.quote}\n]*{self.quote})(?!\S)"
+            return re.sub(rf"(?<!\S){kept}|{self.gap}", lambda found: found[1] or "\t", text)
+        if self.gap == _ANY_GAP:
+            text = text.replace(" ", "\t")
+            while "\t\t" in text:
+                text = text.replace("\t\t", "\t")
+            return text
+        return "\n".join([re.sub(self.gap, "\t", line) for line in text.split("\n")])
 
     def split(self, lines: list[str], strict: bool = False) -> Iterator[tuple[int, list[str]]]:
         """The cells of each row of `prepared` lines, after the number of lines read so far."""
@@ -143,7 +157,10 @@ def _delimited(lines: list[str], candidates: list[str]) -> Dialect:
 
 
 def _spaced(lines: list[str], body: list[str]) -> Dialect:
-    narrow, wide = Dialect(WHITE_SPACE), Dialect(WHITE_SPACE, gap=_WIDE_GAP)
+    narrow, wide = (
+        Dialect(WHITE_SPACE, gap=gap, lanes=find_lanes(lines, gap) or find_lanes(body, gap))
+        for gap in (_ANY_GAP, _WIDE_GAP)
+    )
     if max(_widths(wide, body), default=0) < 2:
         return narrow
     return max(narrow, wide, key=lambda dialect: _regularity(dialect, lines))

@@ -120,6 +120,35 @@ def test_aligned_names_may_hold_spaces():
     assert (table.names, table.cell(0, 1)) == (("leaf size", "leaf kind"), "red oak")
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_empty_cells_in_aligned_text_are_those_of_the_csv(people, seed):
+    rng = random.Random(seed)
+    kinds = {"low": "very low" if seed % 2 else "low"}
+    rows = [[*row[:3], kinds.get(row[3], row[3])] for row in people * 6]
+    # Some files have their first empty cell only beyond the lines that show the dialect.
+    for row in rows[rng.choice([0, 210]) :]:
+        if rng.random() < (0.1, 0.3, 0.7)[seed % 3]:
+            row[rng.randrange(4)] = ""
+    layout = "  ".join(f"{{:{rng.choice('<>')}9}}" for _ in NAMES)
+    aligned = "".join(layout.format(*row).rstrip() + "\n" for row in [NAMES, *rows])
+    table = read_pasted("Our spring survey\n" * (seed % 5 == 0) + aligned)
+    assert table.names == tuple(NAMES)
+    assert list(table.text_rows()) == list(read_pasted(HEADER + lines(rows)).text_rows())
+
+
+@pytest.mark.parametrize("side", "<>")
+def test_the_second_word_of_a_value_is_not_a_column_with_gaps(people, side):
+    kinds = {"low": "red oak", "mid": "red elm", "high": "ash"}
+    rows = [[*map(str, row[:3]), kinds[row[3]]] for row in people]
+    table = read_pasted(lines([["a", "b", "c", "y"], *rows], "  ", cell=f"{{:{side}9}}".format))
+    assert [list(row) for row in table.text_rows()] == rows
+
+
+def test_a_short_line_is_not_guessed_at_where_nothing_is_lined_up():
+    table = read_pasted("1.5 2.5 A\n3.5 4.5 B\n" * 20 + "5.5 B\n6.5 7.5 A\n")
+    assert (table.rows, table.notes[0].details) == (41, ("Line 41: 5.5, B",))
+
+
 def test_skipped_lines_are_listed(people):
     (note,) = read_pasted("Survey\n" + HEADER + lines(people) + "Total,1,2,\n").notes
     assert note.text.startswith("2 lines")
