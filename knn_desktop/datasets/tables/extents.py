@@ -15,10 +15,11 @@ import numpy as np
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import check_bytes, check_table
+from knn_desktop.datasets.tables import ods
+from knn_desktop.datasets.tables.markup import pieces_between_tags
 from knn_desktop.datasets.tables.text import not_a_table
 from knn_desktop.messages import number, tr
 
-_PIECE = 1 << 19
 # A rectangle larger than this must be at least 2% full.
 _SMALL_AREA = 5_000_000
 _BYTES_A_CELL = 64
@@ -58,20 +59,16 @@ def check_workbook(name: str, stream: BinaryIO, progress: Progress) -> None:
         done = 0
 
         def pieces(member: zipfile.ZipInfo) -> Iterator[bytes]:
-            """Its bytes, cut between tags. zipfile objects if the stated size is untrue."""
+            """zipfile objects if the stated size is untrue."""
             nonlocal done
-            held = b""
             with archive.open(member) as content:
-                while piece := content.read(_PIECE):
+                for piece in pieces_between_tags(content):
                     done += len(piece)
-                    progress(done / total / 2)
-                    whole, mark, after = (held + piece).rpartition(b"<")
-                    held = (mark + after)[:_PIECE]
-                    yield whole
-            yield held
+                    progress(done / max(total, 1) / 2)
+                    yield piece
 
         for member in members:
-            if member.filename == "content.xml":
+            if member.filename == ods.CONTENT:
                 _check_ods(name, pieces(member))
             elif member.filename.lower().endswith(".xml"):
                 # Counting rows is much quicker than placing cells.

@@ -4,10 +4,12 @@ import re
 import zipfile
 from collections import Counter
 from itertools import islice
-from typing import IO, BinaryIO
+from typing import BinaryIO
 from xml.etree import ElementTree
 
+from knn_desktop.datasets.tables import ods
 from knn_desktop.datasets.tables.extents import column_number
+from knn_desktop.datasets.tables.markup import local_attributes
 
 _BUILT_IN_FORMATS = ("9", "10")
 # Quoted or escaped, a % sign is only text, and the value is not multiplied.
@@ -18,9 +20,8 @@ _ELEMENTS_READ = 20_000
 def percent_columns(stream: BinaryIO, sheet: str) -> set[int]:
     """The columns, counted from 0, most of whose first numbers have a percent format."""
     with zipfile.ZipFile(stream) as archive:
-        if "content.xml" in archive.namelist():
-            with archive.open("content.xml") as content:
-                return set(+_ods_lead(content, sheet))
+        if ods.CONTENT in archive.namelist():
+            return ods.percent_columns(archive, sheet)
         if "xl/styles.xml" not in archive.namelist():
             return set()
         styles = _percent_styles(ElementTree.fromstring(archive.read("xl/styles.xml")))
@@ -33,36 +34,6 @@ def percent_columns(stream: BinaryIO, sheet: str) -> set[int]:
                     letters = cell.get("r", "").rstrip("0123456789")
                     lead[letters] += 1 if cell.get("s", "0") in styles else -1
     return {column_number(letters.encode()) - 1 for letters in +lead}
-
-
-def _ods_lead(content: IO[bytes], sheet: str) -> Counter[int]:
-    """By column, how many more percentages than other numbers there are."""
-    lead: Counter[int] = Counter()
-    name, column, cells = None, 0, 0
-    for event, element in ElementTree.iterparse(content, ("start", "end")):
-        tag, attributes = _local(element.tag), _attributes(element)
-        if event == "end":
-            element.clear()
-        elif tag == "table":
-            name = attributes.get("name")
-        elif tag == "table-row":
-            column = 0
-        elif name == sheet and tag in ("table-cell", "covered-table-cell"):
-            first, column = column, column + int(attributes.get("number-columns-repeated", 1))
-            if vote := {"percentage": 1, "float": -1}.get(attributes.get("value-type", "")):
-                lead.update(dict.fromkeys(range(first, column), vote))
-            cells += 1
-        if cells > _ELEMENTS_READ or (cells and name != sheet):
-            break
-    return lead
-
-
-def _local(name: str) -> str:
-    return name.rpartition("}")[2]
-
-
-def _attributes(element: ElementTree.Element) -> dict[str, str]:
-    return {_local(key): value for key, value in element.items()}
 
 
 def _percent_styles(styles: ElementTree.Element) -> set[str]:
@@ -83,5 +54,5 @@ def _sheet_file(archive: zipfile.ZipFile, name: str) -> str:
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     sheet = {each.get("name"): each for each in book.iterfind("{*}sheets/*")}[name]
     targets = {link.get("Id"): link.get("Target", "") for link in links}
-    target = targets[_attributes(sheet)["id"]]
+    target = targets[local_attributes(sheet)["id"]]
     return target[1:] if target.startswith("/") else f"xl/{target}"

@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import BinaryIO, TypeVar
@@ -16,6 +15,7 @@ import python_calamine as calamine
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import check_bytes, check_table
+from knn_desktop.datasets.tables import ods
 from knn_desktop.datasets.tables.cells import PERCENT, decimal_shown, show_number
 from knn_desktop.datasets.tables.extents import check_workbook
 from knn_desktop.datasets.tables.grid import Cells, Grid, Record, no_rows, rows_at_once
@@ -63,7 +63,7 @@ def read_workbook(
             raise no_rows(name)
         check_table(name, sheet.height - 1, sheet.width)
         decimal = options.decimal or _decimal_mark(sheet)
-        merges = _merged_down(sheet)
+        merges = _patiently(partial(_merged_down, sheet, stream), lambda _: progress(0.5))
         percents: set[int] = set()
         if is_zip:
             find = partial(percent_columns, stream, sheet.name)
@@ -140,14 +140,21 @@ def _decimal_mark(sheet: calamine.CalamineSheet) -> str:
     return decimal_shown([cell for row in rows for cell in row if isinstance(cell, str)]) or "."
 
 
-def _merged_down(sheet: calamine.CalamineSheet) -> Merges:
+def _merged_down(sheet: calamine.CalamineSheet, stream: BinaryIO) -> Merges:
     merges: Merges = {}
     left = (sheet.start or (0, 0))[1]
-    with suppress(calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
-        for (top, first), (bottom, last) in sheet.merged_cell_ranges:
-            if first == last and top < bottom and 0 <= first - left < sheet.width:
-                merges.setdefault(top + 1, {})[first - left] = bottom + 1
+    for (top, first), (bottom, last) in _merged_ranges(sheet, stream):
+        if first == last and top < bottom and 0 <= first - left < sheet.width:
+            merges.setdefault(top + 1, {})[first - left] = bottom + 1
     return merges
+
+
+def _merged_ranges(sheet: calamine.CalamineSheet, stream: BinaryIO) -> list[ods.Range]:
+    try:
+        return sheet.merged_cell_ranges
+    except (calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
+        with zipfile.ZipFile(stream) as archive:
+            return ods.merged_ranges(archive, sheet.name)
 
 
 def _cells(

@@ -115,6 +115,21 @@ def test_a_class_merged_over_rows_counts_for_each(tmp_path, load):
     assert table_set.notes[0].details == ("Line 2",)
 
 
+def test_a_merged_class_in_an_ods_sheet_counts_for_each_row(tmp_path, load):
+    rows = [[None], [None, "class", "x"], [None, "A", 1.5], [None, None, 2.5], [None, "B", 3.5]]
+    path = ods(tmp_path / "book.ods", {"Cover": [["by me"]], "Data": [*rows, [None, None, 4.5]]})
+    book = opendocument.load(str(path))
+    lines = book.getElementsByType(table.Table)[1].getElementsByType(table.TableRow)
+    lines[0].setAttribute("numberrowsrepeated", 3)
+    lines[2].childNodes[1].setAttribute("numberrowsspanned", 2)
+    lines[3].insertBefore(table.CoveredTableCell(), lines[3].childNodes[1])
+    lines[3].removeChild(lines[3].childNodes[2])
+    book.save(str(path))
+    table_set = load(path)
+    assert table_set.labels.tolist() == [0, 0, 1]
+    assert table_set.notes[1].details == ("Line 5",)
+
+
 def test_small_workbooks_that_ask_for_much_memory_are_refused(tmp_path, monkeypatch):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["AX1000000"] = 1
