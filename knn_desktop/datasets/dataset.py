@@ -57,7 +57,8 @@ class _Dataset:
 @dataclass(frozen=True, eq=False)
 class TableData(_Dataset):
     rows: TableSet
-    # The file as it was read, and what was made of each column. Built-in sets may have neither.
+    # The file as it was read, and what was made of each column. Built-in sets may have neither,
+    # and a test set has no uses of its own.
     table: "Table | None" = None
     uses: tuple[ColumnUse, ...] = ()
 
@@ -71,7 +72,7 @@ class TableData(_Dataset):
 
     @property
     def unused_notes(self) -> list[Note]:
-        columns = zip(self.table.names, self.uses, strict=True) if self.table else ()
+        columns = zip(self.table.names, self.uses, strict=True) if self.table and self.uses else ()
         text = tr("{column} is unused. {reason}")
         return [
             Note(text.format(column=name, reason=use.reason))

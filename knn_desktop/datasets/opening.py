@@ -96,6 +96,13 @@ def read_source(source: Source, progress: Progress = silent) -> "Table":
     return read_table(table_path(source), source.options, progress)
 
 
+def table_if_readable(source: Source, progress: Progress = silent) -> "Table | None":
+    try:
+        return read_source(source, progress)
+    except DataError:
+        return None
+
+
 def table_path(source: Source) -> Path:
     known = named.find(source.location)
     return named.table_file(known.name) if known else Path(source.location)

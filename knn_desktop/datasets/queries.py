@@ -112,7 +112,7 @@ def open_test_set(data: Dataset, source: Source, progress: Progress = silent) ->
         class_names=(),
         notes=notes,
     )
-    return TableData(source, cases)
+    return TableData(source, cases, table)
 
 
 def _matching_rows(data: TableData, source: Source, progress: Progress) -> tuple["Table", Rows]:

@@ -1824,6 +1824,14 @@
         <translation>原因</translation>
     </message>
     <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
         <source>It was the class before.</source>
         <translation>它之前是类别列。</translation>
     </message>

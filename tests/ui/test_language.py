@@ -4,6 +4,7 @@ import threading
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
@@ -95,6 +96,17 @@ def test_switching_language_keeps_the_work(start, tmp_path):
     verdict = second.your_data.desk.explorer.verdict
     assert (verdict.model.classifier.k, verdict.query.tolist()) == (2, [8.25])
     assert second.dating.evaluation.trial.result.scores.tested == 100
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_reading_notes_are_reworded_unless_the_file_has_changed(start, tmp_path, edited):
+    session, content = start(), "Survey\nx,y\n1.5,a\n1.6,a\n8.5,b\n9,b\n"
+    drop(session.window, write(tmp_path, content))
+    if edited:
+        write(tmp_path, content.replace("1.5", "7.5"))
+    opened = switch_to_chinese(session).your_data.desk.opened
+    assert opened.data.examples.values[0] == 1.5
+    assert opened.table.notes[0].text.isascii() == edited
 
 
 def test_a_replaced_window_is_freed_once_its_last_job_ends(start, qtbot):

@@ -5,8 +5,9 @@ import shlex
 from html import unescape
 
 import numpy as np
+import openpyxl
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QLocale, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
@@ -15,7 +16,7 @@ from knn_desktop import cli
 from knn_desktop.core.settings import Scale, SplitKind
 from knn_desktop.datasets.dataset import Source
 from knn_desktop.datasets.locations import shipped
-from knn_desktop.ui.table.column_list import ROLE
+from knn_desktop.ui.table.column_list import KIND, ROLE
 from tests.ui.driving import (
     LEFT,
     child,
@@ -211,12 +212,59 @@ def test_rows_with_no_class_are_offered_with_all_their_columns(window, tmp_path,
     assert saved.read_text("utf-8-sig").splitlines()[1].startswith("25,8.5,green,,melon")
 
 
+def choose_for_test_set(panel, text):
+    menu = panel.splits.choose_test.menu()
+    menu.popup(panel.pos())
+    menu.hide()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    trigger(panel.splits, text)
+
+
+def workbook_with_a_wrong_first_sheet(folder):
+    book = openpyxl.Workbook()
+    for row in ["who", "when"], ["me", 2024], ["you", 2025]:
+        book.active.append(row)
+    held_back = book.create_sheet("Held back")
+    for row in ["y", "colour", "size"], ["cherry", "red", 1], ["plum", "red", 2]:
+        held_back.append(row)
+    book.save(folder / "two sheets.xlsx")
+    return folder / "two sheets.xlsx"
+
+
+def test_a_test_set_can_be_another_sheet(window, tmp_path, choose):
+    drop(window, write(tmp_path, FRUIT))
+    panel = window.your_data.evaluation
+    pick(panel.splits.kind, SplitKind.TEST)
+    choose(workbook_with_a_wrong_first_sheet(tmp_path))
+    choose_for_test_set(panel, "A file…")
+    assert "size" in window.your_data.notice.text()
+    choose_for_test_set(panel, "Held back")
+    assert panel.headline.text().startswith("1 error in 2")
+    assert panel.trial.tested.source.options.sheet == "Held back"
+
+
+def test_rows_to_classify_can_be_on_another_sheet(window, tmp_path, choose):
+    drop(window, write(tmp_path, FRUIT))
+    desk = window.your_data.desk
+    choose(workbook_with_a_wrong_first_sheet(tmp_path))
+    click(desk.classify)
+    pick(desk.batch.options.choosers["sheet"], "Held back")
+    assert column_of(desk.batch.grid, 1) == ["cherry", "cherry"]
+
+
+def test_dates_and_times_are_listed_as_such(window, tmp_path):
+    rows = "".join(f"2024-01-1{n},9:1{n},{n}.5,{'ab'[n % 2]}\n" for n in (3, 1, 4, 1, 5, 2))
+    drop(window, write(tmp_path, "day,start,size,class\n" + rows))
+    kinds = column_of(window.your_data.desk.reading.columns, KIND)
+    assert [kind.split()[0] for kind in kinds] == ["Date", "Time", "Number", "Category"]
+
+
 def test_a_separate_test_set(window, tmp_path, choose):
     drop(window, write(tmp_path, FRUIT))
     panel = window.your_data.evaluation
     pick(panel.splits.kind, SplitKind.TEST)
     choose(write(tmp_path, "y,colour,size\ncherry,red,1\nplum,red,2\n", "test.csv"))
-    trigger(panel.splits, "A file…")
+    choose_for_test_set(panel, "A file…")
     assert panel.headline.text().startswith("1 error in 2")
     click(window.your_data.desk.edit)
     set_role(window.your_data.desk, 1, "Unused")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
@@ -11,6 +12,7 @@ from knn_desktop.core.progress import Progress, part
 from knn_desktop.datasets.dataset import Source, TableData
 from knn_desktop.datasets.exports import export_classified
 from knn_desktop.datasets.model import Classified, Model
+from knn_desktop.datasets.opening import table_if_readable
 from knn_desktop.datasets.queries import Queries
 from knn_desktop.messages import counted, percent, tr
 from knn_desktop.ui.files import Saver
@@ -31,6 +33,7 @@ class BatchPage(QWidget):
         super().__init__()
         self.classified: Classified | None = None
         self.work, self._saver = Channel(self), Saver(self, notice)
+        self._looking = Channel(self)
         self._title, self._notes = Elided(role="heading"), Notice("batchNotes")
         self.grid = Grid(tr("Classified rows"))
         self.export = button(tr("Export as CSV…"), self._export, "primary")
@@ -52,6 +55,7 @@ class BatchPage(QWidget):
     ) -> None:
         """`source` is the file that `read` reads, or has no location for the table's own rows."""
         self._source = source
+        self._looking.cancel()
 
         def work(progress: Progress) -> tuple[Model, Classified]:
             queries, model = read(part(progress, 0, 0.25)), fit(part(progress, 0.25, 0.3))
@@ -78,6 +82,11 @@ class BatchPage(QWidget):
             self.options.show_reading(self._source.options, None)
             self.options.show()
             self.finished.emit()
+            # If only its columns were wrong, another of its sheets may be the right one.
+            self._looking.run(
+                partial(table_if_readable, self._source),
+                partial(self.options.show_reading, self._source.options),
+            )
 
     def _show(self, outcome: tuple[Model, Classified]) -> None:
         model, classified = outcome

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
+from knn_desktop.datasets.tables.dates import CLOCK
 from knn_desktop.datasets.tables.model import ColumnUse, Kind, Role
 from knn_desktop.messages import tr
 from knn_desktop.ui.grids import Cells, Grid
+
+if TYPE_CHECKING:
+    from knn_desktop.datasets.tables.columns import Column
 
 KIND, ROLE = 1, 2
 
@@ -21,6 +25,7 @@ class ColumnList(Grid):
 
     def __init__(self) -> None:
         super().__init__(tr("Columns"))
+        self._columns: Sequence[Column] = ()
         self._uses: Sequence[ColumnUse] = ()
         self._words: dict[Any, str] = {
             Kind.NUMBER: tr("Number"),
@@ -33,13 +38,13 @@ class ColumnList(Grid):
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.clicked.connect(self._offer)
 
-    def show_columns(self, names: Sequence[str], uses: Sequence[ColumnUse]) -> None:
-        self._uses, current = uses, self.currentIndex()
+    def show_columns(self, columns: "Sequence[Column]", uses: Sequence[ColumnUse]) -> None:
+        self._columns, self._uses, current = columns, uses, self.currentIndex()
 
         def text(row: int, column: int) -> str:
             use = uses[row]
-            kind, role = (f"{self._words[choice]} ▾" for choice in (use.kind, use.role))
-            return (names[row], kind, role, use.reason)[column]
+            kind, role = (f"{self._word(row, choice)} ▾" for choice in (use.kind, use.role))
+            return (columns[row].name, kind, role, use.reason)[column]
 
         self.show_cells(Cells([tr("Column"), tr("Type"), tr("Role"), tr("Why")], len(uses), text))
         self.setCurrentIndex(self.model().index(current.row(), current.column()))
@@ -50,12 +55,20 @@ class ColumnList(Grid):
         else:
             super().keyPressEvent(event)
 
+    def _word(self, column: int, choice: Kind | Role) -> str:
+        notation = self._columns[column].notation
+        if choice is Kind.NUMBER and (notation.is_date or notation.unit == CLOCK):
+            return tr("Date") if notation.is_date else tr("Time")
+        return self._words[choice]
+
     def _offer(self, index: QModelIndex) -> None:
         if index.column() not in (KIND, ROLE):
             return
         self.menu.clear()
         for choice in Kind if index.column() == KIND else Role:
-            self.menu.addAction(self._words[choice], partial(self._choose, index.row(), choice))
+            self.menu.addAction(
+                self._word(index.row(), choice), partial(self._choose, index.row(), choice)
+            )
         self.menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
     def _choose(self, column: int, choice: Kind | Role) -> None:

@@ -1,7 +1,6 @@
 """A table's workbench: the form, the answer, the evidence and the test."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,11 +10,10 @@ from PySide6.QtWidgets import QWidget
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import telling_columns
 from knn_desktop.core.progress import Progress
-from knn_desktop.core.settings import Settings, Split, SplitKind
+from knn_desktop.core.settings import Settings, Split
 from knn_desktop.datasets import named, wording
-from knn_desktop.datasets.dataset import Dataset, Source, TableData
+from knn_desktop.datasets.dataset import Dataset, TableData
 from knn_desktop.datasets.model import Model
-from knn_desktop.datasets.queries import open_test_set
 from knn_desktop.datasets.trial import Trial, run_trial
 from knn_desktop.messages import tr
 from knn_desktop.ui import files
@@ -27,6 +25,7 @@ from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.settings_form import SettingsForm
 from knn_desktop.ui.table.fields import field_for
+from knn_desktop.ui.table.other_set import OtherSet
 from knn_desktop.ui.table.plot_panel import PlotPanel
 from knn_desktop.ui.table.query_form import QueryForm
 from knn_desktop.ui.table.rows import DataView, Voters
@@ -54,7 +53,7 @@ class Explorer(QWidget):
         self.question = ""
         # What was typed in the window that this one replaces.
         self.carried_query: Floats | None = None
-        self.fitting, self._opening, self._staging = Channel(self), Channel(self), Channel(self)
+        self.fitting, self._staging = Channel(self), Channel(self)
         self._answering = Channel(self, Policy.CATCH_UP)
 
         self.heading = Elided(tr("A row to classify"), "heading")
@@ -69,7 +68,7 @@ class Explorer(QWidget):
             {tr("Plot"): self.plot, tr("Show the working"): self.working, tr("Data"): self.rows},
         )
         self.evaluation = EvaluationPanel(tab, split, True, notice)
-        self.evaluation.splits.choose_test.menu().addAction(tr("A file…"), self._ask_for_test_set)
+        self.other_set = OtherSet(self.evaluation, notice)
 
         inputs = Scrolled(holder(column(self.form, STRETCH)), snug=True)
         given = column(self.heading, (inputs, 1_000), self.options, STRETCH)
@@ -82,18 +81,12 @@ class Explorer(QWidget):
         self.plot.query_moved.connect(self.set_query)
         self.evaluation.k_chosen.connect(self.options.choose_k)
         self.evaluation.case_chosen.connect(self._revisit)
-        for channel in (self.fitting, self._opening, self._answering):
+        for channel in (self.fitting, self._answering):
             channel.failed.connect(notice.problem)
 
     def show_data(self, data: TableData) -> None:
-        same_source = (
-            self.data and replace(self.data.source, options=data.source.options) == data.source
-        )
-        self.data, test_set = data, self.evaluation.test_set
-        self._opening.cancel()
-        self.evaluation.set_test_set(None)
-        if test_set and same_source:
-            self._opening.run(partial(open_test_set, data, test_set.source), self._use_test_set)
+        self.data = data
+        self.other_set.follow(data)
         self._show_no_answer(tr("Preparing…"))
         self._fit()
 
@@ -207,20 +200,6 @@ class Explorer(QWidget):
         self.answer.prompt(text, hint)
         self.voters.show_verdict(None)
         self.working.show_verdict(None)
-
-    def _ask_for_test_set(self) -> None:
-        if self.data and (
-            path := files.ask_file(self, tr("Choose a test set"), files.table_filter())
-        ):
-            self._opening.run(
-                partial(open_test_set, self.data, Source(str(path))), self._use_test_set
-            )
-
-    def _use_test_set(self, test_set: Dataset) -> None:
-        self._notice.show_notes(test_set.notes)
-        self.evaluation.set_test_set(test_set)
-        if self.evaluation.splits.split().kind is SplitKind.TEST:
-            self.evaluation.run()
 
 
 def _prepare(

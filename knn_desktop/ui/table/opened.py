@@ -49,16 +49,19 @@ class Opened:
         return fresh.using(uses, part(progress, 0.8, 1))
 
     def reworded(self, progress: Progress) -> "Opened":
-        """The same choices, with their reasons in the present language."""
+        """The same table and choices, in the present language."""
         if self.table is None:
             return self
+        # Notes are worded as a file is read. One that has gone or changed keeps its old notes.
+        fresh = opening.table_if_readable(self.source, part(progress, 0, 0.7))
+        table = fresh if fresh and fresh.has_cells_of(self.table) else self.table
         uses = [
             guess
             if (guess.kind, guess.role) == (use.kind, use.role)
             else replace(use, reason=tr("You chose it."))
-            for use, guess in zip(self.uses, opening.chosen_uses(self.table), strict=True)
+            for use, guess in zip(self.uses, opening.chosen_uses(table), strict=True)
         ]
-        return self.using(uses, progress)
+        return replace(self, table=table).using(uses, part(progress, 0.7, 1))
 
     def using(self, uses: Sequence[ColumnUse], progress: Progress) -> "Opened":
         source, table = self.source, self.table

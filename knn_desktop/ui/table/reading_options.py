@@ -24,13 +24,7 @@ class ReadingOptions(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.choosers = {
-            "encoding": Chooser(tr("Encoding")),
-            "separator": Chooser(tr("Separator")),
-            "decimal": Chooser(tr("Decimal mark")),
-            "header": Chooser(tr("First row")),
-            "sheet": Chooser(tr("Sheet")),
-        }
+        self.choosers = {name: Chooser(title) for name, title in reading_titles().items()}
         self.merge = QCheckBox(tr("Merge spellings such as Yes and yes"))
         self._forms = form(), form()
         for place, chooser in enumerate(self.choosers.values()):
@@ -42,23 +36,44 @@ class ReadingOptions(QWidget):
 
     def show_reading(self, options: ReadOptions, table: "Table | None") -> None:
         """With no table, the file could not be read, and the options are a way to try again."""
-        for place, (name, names) in enumerate(_choices(table).items()):
-            chooser, given = self.choosers[name], getattr(options, name)
-            used = getattr(table.how, name) if table else None
-            guess = tr("Guess")
-            if used is not None and given is None:
-                guess = tr("{choice} (guessed)").format(choice=names.get(used, used))
-            if given is not None:
-                names.setdefault(given, given)
-            chooser.offer([(guess, None), *((text, value) for value, text in names.items())])
-            chooser.show_value(given)
-            applies = used is not None if table else name != "sheet"
-            self._forms[place % 2].setRowVisible(chooser, applies or given is not None)
+        offered = offered_readings(options, table)
+        for place, (name, chooser) in enumerate(self.choosers.items()):
+            chooser.offer(offered.get(name, [("", None)]))
+            chooser.show_value(getattr(options, name))
+            self._forms[place % 2].setRowVisible(chooser, name in offered)
         self.merge.setChecked(options.merge_spellings)
 
     def _announce(self) -> None:
         chosen = {name: chooser.value() for name, chooser in self.choosers.items()}
         self.changed.emit(ReadOptions(**chosen, merge_spellings=self.merge.isChecked()))
+
+
+def reading_titles() -> dict[str, str]:
+    return {
+        "encoding": tr("Encoding"),
+        "separator": tr("Separator"),
+        "decimal": tr("Decimal mark"),
+        "header": tr("First row"),
+        "sheet": tr("Sheet"),
+    }
+
+
+def offered_readings(
+    options: ReadOptions, table: "Table | None"
+) -> dict[str, list[tuple[str, Any]]]:
+    """For each option that applies to the file, its (text, value) choices, the guess first."""
+    offered = {}
+    for name, names in _choices(table).items():
+        given, used = getattr(options, name), getattr(table.how, name) if table else None
+        guess = tr("Guess")
+        if given is not None:
+            names.setdefault(given, given)
+        elif used is not None:
+            guess = tr("{choice} (guessed)").format(choice=names.get(used, used))
+        elif table or name == "sheet":
+            continue
+        offered[name] = [(guess, None), *((text, value) for value, text in names.items())]
+    return offered
 
 
 def _choices(table: "Table | None") -> dict[str, dict[Any, str]]:

@@ -32,7 +32,7 @@ class ReadingPage(QWidget):
         self, options: ReadOptions, table: "Table | None", uses: Sequence[ColumnUse]
     ) -> None:
         self.options.show_reading(options, table)
-        self.columns.show_columns(table.names if table else (), uses)
+        self.columns.show_columns(table.columns if table else (), uses)
         if table is None:
             self.preview.show_cells(Cells())
         else:
