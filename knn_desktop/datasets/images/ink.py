@@ -13,6 +13,8 @@ _EDGE_LEVEL = 0.42
 # As shares of the character's size: the smallest separate stroke, and its greatest distance.
 _SMALLEST_STROKE = 0.2
 _WIDEST_GAP = 0.35
+# A mark is flat if it is this many times as wide as it is high.
+_FLAT = 15
 # A mark is a speck if it is this short, in pixels or in its own widths.
 _SPECK_PIXELS = 8
 _SPECK_WIDTHS = 3.2
@@ -79,16 +81,21 @@ class _Marks:
             np.maximum.at(self.last[:, axis], self.piece, places)
         self.sizes = (self.last - self.first).max(axis=1, initial=0) + 1
         self.at_edge = ((self.first == 0) | (self.last + 1 == mask.shape)).any(axis=1)
+        # The line that an answer is written on: flat, and longer than the writing is tall.
+        heights, widths = (self.last - self.first + 1).T
+        is_flat = widths > _FLAT * heights
+        writing = self.sizes[~is_flat].max(initial=0)
+        self.is_line = is_flat & (widths > 1.3 * writing) & (widths < 8 * writing)
 
     def boldest(self, slope: Array, is_photo: bool) -> int:
         """The mark with the most outline. What a photo's frame cuts off is seldom its subject."""
         outline = np.bincount(self.piece, slope[self.rows, self.columns] ** 2)
-        return int((outline * np.where(self.at_edge & is_photo, 0.1, 1)).argmax())
+        return int((outline * np.where(self.at_edge & is_photo, 0.1, 1) * ~self.is_line).argmax())
 
     def gather(self, main: int, is_photo: bool) -> Ink:
         """A mark with the other strokes of its character, such as the loose bar of a 5."""
         chosen = np.arange(self.count) == main
-        eligible = ~self.at_edge | self.at_edge[main] | (not is_photo)
+        eligible = (~self.at_edge | self.at_edge[main] | (not is_photo)) & ~self.is_line
         while True:
             first, last = self.first[chosen].min(axis=0), self.last[chosen].max(axis=0)
             size = (last - first).max() + 1

@@ -11,6 +11,7 @@ from knn_desktop.core.arrays import Array, Mask
 from knn_desktop.core.bitmaps import SIDE, unpack
 from knn_desktop.core.grey import to_bitmaps
 from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.images.frames import inside_frames
 from knn_desktop.datasets.images.ink import Ink, find_ink
 from knn_desktop.datasets.images.morphology import border, widen
 from knn_desktop.datasets.limits import check_pixels
@@ -39,7 +40,7 @@ def picture_to_grid(name: str, data: bytes) -> Mask:
         return exact
     if max(picture.size) <= _CUT_OUT_SIDE:
         ink = _cut_out_ink(_grey(picture))
-    elif found := _search(picture):
+    elif found := _search(_without_frames(picture)):
         ink = _like_the_examples(found)
     else:
         return np.zeros((SIDE, SIDE), np.bool_)
@@ -125,6 +126,17 @@ def _cut_out_ink(grey: Array) -> Array:
     lighter = grey.astype(np.int16) - paper
     ink = lighter if lighter.max() > -lighter.min() else -lighter
     return np.where(ink.max() < _FAINTEST_CUT_OUT, 0, ink.clip(0)).astype(np.uint8)
+
+
+def _without_frames(picture: Image.Image) -> Image.Image:
+    factor = math.ceil(max(picture.size) / _WORKING_SIDE)
+    if (window := inside_frames(np.asarray(picture.reduce(factor).convert("L")))) is None:
+        return picture
+    rows, columns = window
+    left, top, right, bottom = (
+        factor * n for n in (columns.start, rows.start, columns.stop, rows.stop)
+    )
+    return picture.crop((left, top, right, bottom))
 
 
 def _search(picture: Image.Image) -> Ink | None:

@@ -3,7 +3,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 from knn_desktop.datasets.errors import DataError
@@ -81,6 +81,55 @@ def on_a_card(paper, ink, beyond):
 )
 def test_any_kind_of_ink_and_paper(picture):
     assert overlap(read(picture)) > 0.8
+
+
+def boxed(shade, width):
+    picture = ImageOps.expand(drawn(), width, shade)
+    return ImageOps.expand(picture, 30, 255)
+
+
+def plotted():
+    """Light on dark in a white margin, with ticks, as plotting libraries show an image."""
+    picture = ImageOps.expand(drawn("L", 0, 255), 40, 255)
+    for y in range(50, 190, 30):
+        ImageDraw.Draw(picture).line([(34, y), (40, y)], 0)
+        ImageDraw.Draw(picture).text((14, y - 5), str(y), 0)
+    return picture
+
+
+def underlined():
+    picture = drawn()
+    ImageDraw.Draw(picture).line([(10, 135), (190, 135)], 0, 3)
+    return picture
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize(
+    "picture",
+    [
+        boxed(0, 8),
+        boxed(150, 1),
+        plotted(),
+        underlined(),
+        ImageOps.expand(drawn(), 60, 200),
+        ImageOps.expand(drawn(), (0, 40), 0),
+        ImageOps.expand(drawn(), (20, 0, 0, 0), 0),
+    ],
+    ids=["box", "thin box", "plot", "answer line", "window", "bars", "scanner strip"],
+)
+def test_what_surrounds_the_character_is_left_out(picture, kind):
+    assert overlap(read(picture, kind)) > 0.8
+
+
+@pytest.mark.parametrize("has_bar", [False, True])
+def test_a_square_0_or_8_is_not_a_frame(has_bar):
+    picture = Image.new("L", (200, 200), 255)
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((60, 30, 140, 170), None, 0, 18)
+    if has_bar:
+        pen.line([(60, 100), (140, 100)], 0, 18)
+    grid = read(picture)
+    assert (grid[16, 9], grid[9, 16], grid[16, 16]) == (True, False, has_bar)
 
 
 @pytest.mark.parametrize(
