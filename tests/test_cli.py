@@ -134,6 +134,9 @@ def test_an_export_keeps_formulas_as_text_and_opens_again(knn, tmp_path):
     assert [row[1] for row in cells[:3]] == ["answer", "甲", "'=1+1"]
     assert knn("evaluate", saved, "--label", "answer", "--json")["classes"] == ["=1+1", "甲"]
     assert "one of the data files" in knn("predict", table, rows, "--output", table, status=2)
+    assert "Save as out.csv" in knn(
+        "predict", table, rows, "--output", tmp_path / "out.xlsx", status=2
+    )
 
 
 def test_a_second_file_has_reading_options_of_its_own(knn, tmp_path):

@@ -12,6 +12,7 @@ from knn_desktop.datasets.dataset import Dataset, ImageData, Source, TableData
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.images import holds_images
 from knn_desktop.datasets.model import Classified
+from knn_desktop.datasets.tables.model import WORKBOOK_SUFFIXES
 from knn_desktop.datasets.tables.writing import write_csv
 from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import tr
@@ -33,9 +34,17 @@ def refuse_to_overwrite(path: Path, sources: Iterable[Source]) -> None:
         )
 
 
+def _refuse_workbook_name(path: Path) -> None:
+    """A spreadsheet would call such a file damaged."""
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        wording = tr("Results are saved as CSV, which spreadsheets open. Save as {name}.")
+        raise DataError(wording.format(name=path.with_suffix(".csv").name))
+
+
 def export_cases(path: Path, trial: Trial, progress: Progress = silent) -> None:
     result, classes = trial.result, trial.result.classes
     refuse_to_overwrite(path, [trial.data.source, trial.tested.source])
+    _refuse_workbook_name(path)
 
     def rows() -> Iterator[Sequence[str]]:
         for start in range(0, len(result.rows), _ROWS_AT_ONCE):
@@ -57,6 +66,7 @@ def export_classified(
 ) -> None:
     """One table comes out with its own columns; anything else with an id and the features."""
     refuse_to_overwrite(path, [data.source, *(batch.queries.source for batch in batches)])
+    _refuse_workbook_name(path)
     table = batches[0].queries.table if len(batches) == 1 else None
     given: Iterable[Sequence[str]]
     if table:

@@ -120,7 +120,9 @@ def _matching_rows(data: TableData, source: Source, progress: Progress) -> tuple
 
     if is_images(source):
         raise DataError(
-            tr("{name} holds images, but the examples are a table.").format(name=source.location)
+            tr("{name} is a folder, a zip or an image. These examples need a table.").format(
+                name=source.location
+            )
         )
     return read_rows(data.rows, table_path(source), source.options, progress)
 

@@ -88,6 +88,10 @@
         <translation>{name} 是正在使用的数据文件。请换一个名称保存。</translation>
     </message>
     <message>
+        <source>Results are saved as CSV, which spreadsheets open. Save as {name}.</source>
+        <translation>结果以 CSV 格式保存，电子表格可以直接打开。请保存为 {name}。</translation>
+    </message>
+    <message>
         <source>There is no file or folder {name}.</source>
         <translation>找不到文件或文件夹 {name}。</translation>
     </message>
@@ -142,6 +146,14 @@
     <message>
         <source>The classes are the names of the folders, not of the files.</source>
         <translation>类别取自文件夹名，而不是文件名。</translation>
+    </message>
+    <message>
+        <source>The classes come from the names of the files, such as “{label}” in {name}, and not from the folders. To use the folders, name the files 1.png, 2.png and so on.</source>
+        <translation>类别取自文件名（例如 {name} 中的“{label}”），而不是文件夹名。若要按文件夹分类，请把文件命名为 1.png、2.png 等。</translation>
+    </message>
+    <message>
+        <source>Every image has the same class: {label}.</source>
+        <translation>所有图像的类别都相同：{label}。</translation>
     </message>
     <message>
         <source>{name} is damaged, or is not a PNG, JPEG or BMP picture. Save it again in one of those formats.</source>
@@ -384,8 +396,8 @@
         <translation>第 {row} 行</translation>
     </message>
     <message>
-        <source>{name} holds images, but the examples are a table.</source>
-        <translation>{name} 是图像，而样本是表格。</translation>
+        <source>{name} is a folder, a zip or an image. These examples need a table.</source>
+        <translation>{name} 是文件夹、zip 压缩包或图像，而这些样本需要一个表格。</translation>
     </message>
     <message>
         <source>kNN test of {name}</source>
@@ -464,6 +476,10 @@
         <translation>{name} 没有可用来计算距离的列。请至少把一列设为特征。</translation>
     </message>
     <message>
+        <source>{name} has only one column. Choose another separator, or split the text into columns in your spreadsheet.</source>
+        <translation>{name} 只有一列。请选择其他分隔符，或先在电子表格中把文本分列。</translation>
+    </message>
+    <message>
         <source>{n} row has no class, so it is set aside. It can be classified.</source>
         <translation>有 {n} 行没有类别，已单独放置，可以对其分类。</translation>
     </message>
@@ -494,6 +510,10 @@
     <message>
         <source>{name}: {column} has no numbers. Make it a category, or leave it unused.</source>
         <translation>{name}：{column} 中没有数值。请改为分类型，或不使用。</translation>
+    </message>
+    <message>
+        <source>{name}: only some amounts in {column} are marked CR, so the others may be debits. Write debits with a minus sign or DR.</source>
+        <translation>{name}：{column} 中只有部分金额标有 CR，其余的可能是支出。请给支出加上负号或 DR。</translation>
     </message>
     <message>
         <source>The values of {column} are read as numbers, without their “{unit}”.</source>
@@ -578,6 +598,10 @@
     <message>
         <source>{n} cells are missing. The training rows’ median or commonest category stands in for each.</source>
         <translation>有 {n} 个单元格缺失，用训练数据的中位数或最常见的取值代替。</translation>
+    </message>
+    <message>
+        <source>{column} has {code}, far from its other numbers. It is measured as it is; if it means “no value”, empty those cells.</source>
+        <translation>{column} 中有 {code}，与其他数值相差很远。它按原值参与计算；如果它表示“没有值”，请清空这些单元格。</translation>
     </message>
     <message>
         <source>{name}: the dates in {column} could have the day or the month first, so they cannot be used. Write them as 2024-01-31.</source>
@@ -708,12 +732,20 @@
         <translation>文件把它标记为文本或不使用。</translation>
     </message>
     <message>
+        <source>SPSS adds it to mark the selected rows.</source>
+        <translation>这是 SPSS 为标记所选行而添加的列。</translation>
+    </message>
+    <message>
         <source>Its dates could have the day or the month first. Write them as 2024-01-31.</source>
         <translation>无法判断日期是日在前还是月在前。请写成 2024-01-31 的形式。</translation>
     </message>
     <message>
         <source>The file declares its type.</source>
         <translation>文件声明了它的类型。</translation>
+    </message>
+    <message>
+        <source>It holds ticks, so an empty cell is a category of its own.</source>
+        <translation>它记录的是勾选，因此空单元格自成一类。</translation>
     </message>
     <message>
         <source>It holds dates, which are compared as days.</source>

@@ -10,6 +10,8 @@ from knn_desktop.datasets.images.folders import Member
 from knn_desktop.messages import Note, tr
 
 _LABEL_N = re.compile(r"(.+?)_\d|(.)_")
+_AFTER_PREFIX = re.compile(r"[^\W\d_]{2,}_([^_]+)_\d")
+_DATE = re.compile(r"(19|20)\d\d-?[01]\d-?[0-3]\d")
 _PART = re.compile(
     r"(?<![a-z])(train(ing)?|test(ing|s)?|val(id(ation)?)?)(digits|set|data|images)?(?![a-z])"
     r"|训练|测试|验证",
@@ -22,7 +24,8 @@ _NOT_LABELS = {"img", "image", "dsc", "dscn", "pxl", "photo", "scan", "screensho
 def label_in_name(name: str) -> str | None:
     match = _LABEL_N.match(name)
     label = match and (match[1] or match[2])
-    return label if label and label.lower() not in _NOT_LABELS else None
+    is_label = label and label.lower() not in _NOT_LABELS and not _DATE.fullmatch(label)
+    return label if is_label else None
 
 
 def parts_of(files: Sequence[Member]) -> tuple[str, ...]:
@@ -47,6 +50,11 @@ def labels_of(files: Sequence[Member], progress: Progress = silent) -> tuple[lis
         by_name.append(label_in_name(file.name))
         folders.append(file.folder)
         progress(0.0)
+    if len(set(by_name)) == 1 and by_name[0]:
+        # In digit_0_1.png and digit_7_1.png, the word that all share is not the class.
+        inner = [found and found[1] for found in map(_AFTER_PREFIX.match, (f.name for f in files))]
+        if all(inner) and len(set(inner)) > 1 and len(set(folders)) == 1:
+            by_name = inner
     class_folders = {folder: _class_of(folder) for folder in set(folders)}
     by_folder = [class_folders[folder] for folder in folders]
     use_folders = _folders_are_classes(by_name, by_folder)
@@ -64,6 +72,19 @@ def labels_of(files: Sequence[Member], progress: Progress = silent) -> tuple[lis
     notes = []
     if use_folders and all(by_name) and by_name != by_folder:
         notes.append(Note(tr("The classes are the names of the folders, not of the files.")))
+    elif (
+        not use_folders
+        and len({*by_folder} - {None}) > 1
+        and by_name != by_folder
+        and len(labels[0]) > 1
+    ):
+        wording = tr(
+            "The classes come from the names of the files, such as “{label}” in {name}, and not "
+            "from the folders. To use the folders, name the files 1.png, 2.png and so on."
+        )
+        notes.append(Note(wording.format(label=labels[0], name=files[0].id)))
+    if len(set(labels)) == 1 < len(labels):
+        notes.append(Note(tr("Every image has the same class: {label}.").format(label=labels[0])))
     return labels, notes
 
 

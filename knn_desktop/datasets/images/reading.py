@@ -16,16 +16,16 @@ from knn_desktop.datasets.images.folders import Member, is_folder, members
 from knn_desktop.datasets.images.labelling import label_in_name, labels_of, parts_of
 from knn_desktop.datasets.images.model import ImageSet, labelled, numbered
 from knn_desktop.datasets.limits import MAX_BYTES, check_classes, check_images
+from knn_desktop.datasets.tables.model import WORKBOOK_SUFFIXES
 from knn_desktop.messages import Note, counted, tr
 
 _SMALL_BYTES = 4096
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _WORKBOOK_MEMBERS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 
 
 def holds_images(path: Path) -> bool:
     """Whether the path is for this package's readers rather than the table reader."""
-    if path.suffix.lower() in _WORKBOOK_SUFFIXES:
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
         return False
     try:
         if path.is_dir():
@@ -84,19 +84,21 @@ def read_images(path: Path, progress: Progress = silent) -> ImageSet:
     return labelled(path.name, bitmaps, [label], ids)
 
 
-def read_queries(path: Path, progress: Progress = silent) -> tuple[list[str], Bitmaps]:
-    """The ids and bitmaps of images to classify, which need no labels."""
+def read_queries(
+    path: Path, progress: Progress = silent
+) -> tuple[list[str], Bitmaps, tuple[Note, ...]]:
+    """The ids and bitmaps of images to classify, which need no labels, and any notes."""
     if is_folder(path):
         with members(path, progress) as files:
-            images, _ = _sift(path, files, progress)
-            return [image.id for image in images], read_members(images, progress)
+            images, others = _sift(path, files, progress)
+            return [image.id for image in images], read_members(images, progress), _left_out(others)
     if idx.is_idx(path):
         bitmaps = idx.read_idx_images(path, progress)
     elif text.looks_like_optdigits(read_head(path)):
         bitmaps = text.read_optdigits(path, progress)[0]
     else:
-        return _read_single(path)
-    return numbered(len(bitmaps)), bitmaps
+        return *_read_single(path), ()
+    return numbered(len(bitmaps)), bitmaps, ()
 
 
 def read_members(files: Sequence[Member], progress: Progress) -> Bitmaps:
@@ -133,14 +135,17 @@ def _read_folder(path: Path, progress: Progress) -> ImageSet:
     if len(found := parts_of(images)) > 1:
         wording = tr("All the parts of {name} were read as one set. To use one, open {example}.")
         notes.append(Note(wording.format(name=name, example=f"{name}/{found[0]}"), found))
-    if others:
-        wording = counted(
-            len(others),
-            tr("{n} file was left out: it is not a drawing or a PNG, JPEG or BMP picture."),
-            tr("{n} files were left out: they are not drawings or PNG, JPEG or BMP pictures."),
-        )
-        notes.append(Note(wording, tuple(others)))
+    notes += _left_out(others)
     return labelled(name, bitmaps, labels, [image.id for image in images], notes=notes)
+
+
+def _left_out(ids: list[str]) -> tuple[Note, ...]:
+    wording = counted(
+        len(ids),
+        tr("{n} file was left out: it is not a drawing or a PNG, JPEG or BMP picture."),
+        tr("{n} files were left out: they are not drawings or PNG, JPEG or BMP pictures."),
+    )
+    return (Note(wording, tuple(ids)),) if ids else ()
 
 
 def _sift(path: Path, files: list[Member], progress: Progress) -> tuple[list[Member], list[str]]:

@@ -10,10 +10,11 @@ from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import MAX_CLASSES, check_classes
 from knn_desktop.datasets.tables.cells import natural_order
 from knn_desktop.datasets.tables.columns import Column, side_by_side
-from knn_desktop.datasets.tables.gaps import Gaps, open_dates
+from knn_desktop.datasets.tables.gaps import Gaps, open_dates, stand_in_notes
 from knn_desktop.datasets.tables.grid import enough_memory
 from knn_desktop.datasets.tables.matching import match_rows, read_rows
 from knn_desktop.datasets.tables.model import ColumnUse, Feature, Kind, Origin, Role, Rows, TableSet
+from knn_desktop.datasets.tables.notation import CREDIT
 from knn_desktop.datasets.tables.notes import listing, shortened, unit_note
 from knn_desktop.datasets.tables.roles import looks_measured
 from knn_desktop.datasets.tables.spellings import category_of, tidied
@@ -39,6 +40,11 @@ def _build(table: Table, paired: list[tuple[Column, ColumnUse]], progress: Progr
     if not chosen:
         undated = [open_dates(table, column) for column in table.columns if column.has_open_dates]
         wording = tr("{name} has no column to measure by. Make at least one column a feature.")
+        if len(table.columns) == 1:
+            wording = tr(
+                "{name} has only one column. Choose another separator, or split the text into "
+                "columns in your spreadsheet."
+            )
         raise DataError(undated[0] if undated else wording.format(name=table.name))
     doubts = [Note(use.doubt) for _, use in paired if use.role is Role.CLASS and use.doubt]
     notes = [*table.notes, *doubts]
@@ -123,6 +129,9 @@ def _feature(
 ) -> tuple[Feature, Floats]:
     if kind is Kind.CATEGORY:
         categories, code_of = _categories(table, column, str, notes, progress)
+        if column.is_ticks:
+            categories = ("", *categories)
+            code_of = {"": 0} | {text: code + 1 for text, code in code_of.items()}
         values = column.spellings().recoded(code_of, np.float64, np.nan)
         return Feature(column.name, categories), values
     if column.has_open_dates:
@@ -133,6 +142,13 @@ def _feature(
         raise DataError(wording.format(name=table.name, column=column.name))
     if column.notation.unit:
         notes.append(unit_note(column.name, column.unit))
+        if column.unit == CREDIT and column.sample.has_unsigned_bare(column.notation.decimal):
+            wording = tr(
+                "{name}: only some amounts in {column} are marked CR, so the others may be "
+                "debits. Write debits with a minus sign or DR."
+            )
+            raise DataError(wording.format(name=table.name, column=column.name))
+    notes += stand_in_notes(table, column, values)
     sizes = Sizes.of(column.sampled if column.kind is Kind.NUMBER else values)
     return Feature(column.name, None, column.notation.is_date, column.unit, sizes), values
 

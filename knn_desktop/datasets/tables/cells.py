@@ -9,6 +9,7 @@ PERCENT = "%"
 
 _NOTHING = frozenset(
     {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n"}
+    | {"(null)", "[null]", "<null>", "(blank)"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"}
     | {"#bezug!", "#zahl!", "#valeur!", "#nom?", "#nombre!", "#error!"}
 )
@@ -22,16 +23,19 @@ _PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("\u200b\ufeff\u00ad\u200e\u200f", "")
 )
 _CURRENCIES = "$€£¥₹₩₽"
-_CURRENCY = rf"(?:(?:US|R|HK|A|C)?[{_CURRENCIES}] *+)"
+_CURRENCY_CODES = r"USD|EUR|GBP|CHF|CAD|AUD|NZD|CNY|RMB|JPY|INR|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|Rs\.?"
+_CURRENCY = rf"(?:(?:(?:US|R|HK|A|C)?[{_CURRENCIES}]|{_CURRENCY_CODES}) *+)"
+# The last kind is the /20 of a mark such as 11/20.
+_UNIT = r"(?:[%‰°]|[^\W\d_])[^\s\d()]{0,9}[23]?|/ ?\d{1,3}"
 
 
 def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:(?:[{group} ']\d{{3}})+|(?:[{group}]\d\d)+[{group}]\d{{3}})"
     digits = rf"(?:(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?"
     return re.compile(
-        rf"'?(?P<open>\()?(?P<sign>[+-])?(?P<pre>{_CURRENCY})?(?P<inner>-)?(?P<digits>{digits})"
-        rf"(?P<after>-)?(?: ?(?P<unit>{_CURRENCY}|(?:[%‰°]|[^\W\d_])[^\s\d()]{{0,9}}[23]?))?"
-        r"(?(open)\))"
+        rf"'?(?P<open>\()?(?:(?P<sign>[+-])(?: (?={_CURRENCY}))?)?(?P<pre>{_CURRENCY})?"
+        rf"(?P<inner>-)?(?P<digits>{digits})(?P<after>-| ?D[Rr]\b)?"
+        rf"(?: ?(?P<unit>{_CURRENCY}|{_UNIT}))?(?(open)\))"
     )
 
 

@@ -16,7 +16,7 @@ from knn_desktop.datasets.tables.dialects import COMMENT_MARKS
 from knn_desktop.datasets.tables.grid import Cells, Declared, Grid, Record, no_rows
 from knn_desktop.datasets.tables.headers import Expected, Top, find_top
 from knn_desktop.datasets.tables.model import Kind
-from knn_desktop.datasets.tables.notation import Sample
+from knn_desktop.datasets.tables.notation import OTHER_MARK, Sample
 from knn_desktop.datasets.tables.notes import MAX_DETAILS, listing, quoted_line
 from knn_desktop.datasets.tables.table import Table
 from knn_desktop.messages import Note, tr
@@ -150,8 +150,11 @@ def _decimal_mark(grid: Grid, samples: list[Sample], expected: Expected) -> tupl
     if grid.how.decimal or not examples or bool(shown["."]) != bool(shown[","]):
         return grid.how.decimal or ("," if shown[","] > shown["."] else "."), []
     example = next((text for text in examples if "," in text), examples[0])
+    thousands = next(filter(None, (sample.thousands_mark() for sample in samples)), None)
     if grid.how.separator == ",":
         decimal = "."
+    elif thousands:
+        decimal = OTHER_MARK[thousands]
     elif shown[","] or (grid.how.separator == ";" and "," in example):
         decimal = ","
     else:

@@ -17,7 +17,7 @@ from knn_desktop.datasets.tables.dates import CLOCK, has_bare_order, is_date, pa
 from knn_desktop.datasets.tables.grid import Declared
 from knn_desktop.datasets.tables.model import Kind
 from knn_desktop.datasets.tables.notation import Notation, Sample
-from knn_desktop.datasets.tables.spellings import category_of
+from knn_desktop.datasets.tables.spellings import are_ticks, category_of
 
 _SAMPLE_ROWS = 2_000
 _FIRST_CHUNK = 16_384
@@ -79,6 +79,11 @@ class Column:
             return False
         words = filter(has_bare_order, self.sample.texts.unique().to_pylist())
         return any(parse_date(word) is None and is_date(word) for word in words)
+
+    @cached_property
+    def is_ticks(self) -> bool:
+        is_constant = self.kind is Kind.CATEGORY and len(self.tally[0]) < 2
+        return is_constant and are_ticks(self.spellings().counts)
 
     def text(self, row: int) -> str:
         return str(self.texts[int(row)].as_py())

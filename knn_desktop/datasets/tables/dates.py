@@ -22,17 +22,21 @@ _MONTHS = {
     if spelling != "jui"
 } | {"mrz": 3}
 _TIME = (
-    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r"(?:(?:t|,? | at )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?"
     r"(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?)?"
+)
+_WEEKDAY = (
+    r"(?:(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|[a-z]{3,7}tag|mittwoch"
+    r"|[a-z]{3,6}di|dimanche)\.?,? )?"
 )
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _DAY_OF_MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _SPELLINGS = [
-    re.compile(date + _TIME)
+    re.compile(_WEEKDAY + date + _TIME)
     for date in (
         r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)日?",
-        rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<then>\d\d?)(?P=mark){_YEAR}",
+        rf"(?P<first>\d\d?)(?P<mark>[-/]|\. ?)(?P<then>\d\d?)(?P=mark){_YEAR}",
         rf"{_DAY_OF_MONTH}[- /]?(?P<month>[a-zäéû]{{3,9}})\.?,?[- /]?{_YEAR}",
         rf"(?P<month>[a-z]{{3,9}})\.? {_DAY_OF_MONTH},? {_YEAR}",
     )
@@ -81,7 +85,7 @@ def parse_date(text: str, day_first: bool | None = None) -> float | None:
     by_month = _day_number(parts, parts["first"], parts["then"])
     if day_first is not None:
         return by_day if day_first else by_month
-    if parts["mark"] == ".":
+    if parts["mark"].startswith("."):
         # Where dates are written with points, the day comes first.
         return by_month if by_day is None else by_day
     readings = {by_day, by_month} - {None}

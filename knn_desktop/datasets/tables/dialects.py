@@ -17,11 +17,12 @@ from knn_desktop.messages import tr
 WHITE_SPACE = " "
 # Of a table with a single column: no text holds this character.
 NO_SEPARATOR = "\x1f"
-_SEPARATORS = ",;\t|，"
+_SEPARATORS = ",;\t|，│"
 _DETECTION_CHARACTERS = 8_000
 _ANY_GAP = r"[ \t]+"
 # Where names or values hold single spaces, only a wider gap divides columns.
 _WIDE_GAP = r"[ \t]{2,}|\t"
+_QUOTED_WORD = re.compile(r'(?<!\S)"[^"]*"(?!\S)')
 COMMENT_MARKS = ("#", "//", "%", "```")
 
 
@@ -122,7 +123,9 @@ def guess_dialect(sample: str, separator: str | None) -> Dialect:
 
 
 def _candidates(lines: list[str]) -> list[str]:
-    found = [mark for mark in _SEPARATORS if 2 * sum(mark in line for line in lines) > len(lines)]
+    # In `"Lee, Ann" 11`, the comma divides nothing.
+    bare = [_QUOTED_WORD.sub("", line) or line for line in lines]
+    found = [mark for mark in _SEPARATORS if 2 * sum(mark in line for line in bare) > len(lines)]
     words = [word for line in lines for word in re.split(r'[;\t| "]+', line.strip())[:50]]
     with_comma = [word for word in words if "," in word]
     is_decimal = sum(not word.endswith(",") and _is_comma_number(word) for word in with_comma)

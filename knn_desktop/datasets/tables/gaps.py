@@ -8,10 +8,12 @@ from knn_desktop.core.arrays import Floats, Ints
 from knn_desktop.datasets.tables import bridge
 from knn_desktop.datasets.tables.cells import is_gap
 from knn_desktop.datasets.tables.columns import Column
+from knn_desktop.datasets.tables.model import Kind
 from knn_desktop.datasets.tables.notes import listing, shortened
 from knn_desktop.datasets.tables.table import Table
 from knn_desktop.messages import Note, tr
 
+_STAND_INS = (-9999, -999, -99, 999, 9999)
 # Some rows of one column.
 Places = tuple[Column, Ints]
 
@@ -65,6 +67,25 @@ class Gaps:
 
 def cell_places(table: Table, places: Sequence[Places]) -> Iterator[str]:
     return (table.cell_place(row, column) for column, rows in places for row in rows)
+
+
+def stand_in_notes(table: Table, column: Column, values: Floats) -> list[Note]:
+    """About a code such as -999, where it lies far from all the column's other numbers."""
+    present = column.tally[0]
+    if column.kind is not Kind.NUMBER or len(present) < 3:
+        return []
+    for code, others in (present[0], present[1:]), (present[-1], present[:-1]):
+        if code in _STAND_INS and np.abs(others).max() < abs(code) / 3:
+            rows = np.flatnonzero(values == code)
+            wording = tr(
+                "{column} has {code}, far from its other numbers. It is measured as it is; if it "
+                "means “no value”, empty those cells."
+            )
+            places = cell_places(table, [(column, rows)])
+            return listing(
+                len(rows), wording, wording, places, column=column.name, code=f"{code:.0f}"
+            )
+    return []
 
 
 def open_dates(table: Table, column: Column) -> str:

@@ -16,6 +16,8 @@ from knn_desktop.datasets.tables.cells import (
 from knn_desktop.datasets.tables.dates import parse_date, parse_time
 from knn_desktop.datasets.tables.grid import Record
 
+_MOST_DETAILS = 30
+
 
 @dataclass(frozen=True)
 class Top:
@@ -49,6 +51,7 @@ def find_top(head: list[Record], header: bool | None, expected: Expected) -> Top
     elif expected.names and len(rows) == 1:
         names = None
     else:
+        full = _below_details(full, rows, judge)
         first_data = next((row for row in full if judge.is_data(row)), None)
         wordy = full[:1] if first_data is None else [row for row in full if row < first_data]
         names = _best_header(head, wordy if judge.has_numbers else wordy[:1])
@@ -67,6 +70,18 @@ def find_top(head: list[Record], header: bool | None, expected: Expected) -> Top
 
 def _filled(cells: list[str]) -> int:
     return len(cells) - cells.count("")
+
+
+def _below_details(full: list[int], rows: list[list[str]], judge: "_Judge") -> list[int]:
+    """Less rows above the header that pass for data, such as `Term: 2024-01-01`."""
+    early = [row for row in full if row < min(_MOST_DETAILS, len(rows) // 2)]
+    names = next((row for row in early if judge.is_names(row)), None)
+    if names is None:
+        return full
+    details = [row for row in early if row < names and judge.is_data(row)]
+    if any(judge.is_like_a_case(row, names) for row in details):
+        return full
+    return [row for row in full if row not in details]
 
 
 def _best_header(head: list[Record], wordy: list[int]) -> int | None:
@@ -103,10 +118,11 @@ class _Judge:
         self._value = lru_cache(None)(_value)
         self._key = lru_cache(None)(spelling_key)
         self._categories = expected.categories
-        self._numeric = []
+        self._numeric, self._used = [], []
         for column in zip(*self._rows[len(rows) // 2 :], strict=True):
             cells = [cell for cell in column if not is_gap(cell)]
             numbers = sum(self._value(cell) is not None for cell in cells)
+            self._used.append(bool(cells))
             self._numeric.append(2 * numbers >= max(1, len(cells)))
 
     @property
@@ -120,6 +136,17 @@ class _Judge:
         if numbers and not seen and self._are_numeric_names(row, bool(unseen + words)):
             return False
         return numbers + seen > words + unseen / 2
+
+    def is_names(self, row: int) -> bool:
+        """Whether a row has a different word over each column, but perhaps the first."""
+        numbers, words, seen, _ = self._count(row)
+        cells = [cell for cell, used in zip(self._rows[row], self._used, strict=True) if used]
+        return words > 0 and numbers == seen == 0 and all(cells[1:]) and len({*cells}) == len(cells)
+
+    def is_like_a_case(self, row: int, names: int) -> bool:
+        _, words, seen, unseen = self._count(row)
+        is_full = _filled(self._rows[row]) >= _filled(self._rows[names])
+        return seen > 0 or (is_full and words == unseen == 0)
 
     def is_units(self, row: int) -> bool:
         """Whether a row has only words or dashes where the others have numbers."""
@@ -172,6 +199,7 @@ class _Judge:
             values = [v for other in below if (v := self._value(other[position])) is not None]
             is_outside = not min(values, default=name) <= name <= max(values, default=name)
             unlike += is_outside or (counts_up and any(value % 1 for value in values))
-        if counts_up and (wordy or len(steps) > 1):
+        is_even = wordy and len(steps) > 1 and len(set(steps)) == 1
+        if is_even or (counts_up and (wordy or len(steps) > 1)):
             return 2 * unlike > len(named)
         return wordy and unlike == len(named) > 2

@@ -20,7 +20,7 @@ from knn_desktop.datasets.tables.model import UNSEEN, Feature, Kind, ReadOptions
 from knn_desktop.datasets.tables.notation import Notation, commonest
 from knn_desktop.datasets.tables.notes import listing, shortened, unit_note
 from knn_desktop.datasets.tables.reading import GUESS, read_table
-from knn_desktop.datasets.tables.spellings import category_of, tidied
+from knn_desktop.datasets.tables.spellings import category_of, tidied, truths
 from knn_desktop.datasets.tables.table import Table
 from knn_desktop.datasets.tables.units import Sizes, conversion
 from knn_desktop.messages import Note, number, tr
@@ -170,6 +170,9 @@ def _numbers(
     progress: Progress,
 ) -> Floats:
     notation = column.notation
+    is_flag = feature.sizes == Sizes(1, 1) and column.kind is Kind.CATEGORY
+    if is_flag and (said := truths(column.spellings(progress).counts)):
+        return column.spellings().recoded(said, np.float64, np.nan)
     if column.has_open_dates:
         day_first = table_set.origin.day_first if table_set.origin else None
         if day_first is None:
@@ -230,6 +233,10 @@ def _in_known_spelling(
         by_key[spelling_key(name, "," if "," in name else ".")].append(name)
     exact = set(known)
     categories = category_of(counts, merge, decimal)
+    # True and False here may be Yes and No in the training table.
+    named = {truth: name for name, truth in truths(known).items()} if len(known) == 2 else {}
+    if merge and len(named) == 2:
+        categories |= {text: named[truth] for text, truth in truths(counts).items()}
     for text in counts:
         alike = by_key.get(spelling_key(text, decimal), [])
         if tidied(text) in exact:

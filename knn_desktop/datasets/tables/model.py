@@ -22,11 +22,9 @@ from knn_desktop.messages import Note, tr
 
 # The code of a category that no training row has.
 UNSEEN = -1
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 # For file dialogs. A file is read by its content, whatever its suffix.
-TABLE_SUFFIXES = (
-    *(".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff"),
-    *(".xlsx", ".xlsm", ".xls", ".ods"),
-)
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff", *WORKBOOK_SUFFIXES)
 
 
 @dataclass(frozen=True)

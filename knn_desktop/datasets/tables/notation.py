@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 import pyarrow as pa
@@ -26,6 +27,8 @@ _PLAIN = r"^[-+]?([0-9]+[{0}]?[0-9]*|[{0}][0-9]+)([eE][-+]?[0-9]{{1,2}})?$"
 _UNIX_DAY = (dates.EPOCH.replace(1970, 1, 1) - dates.EPOCH).days
 # This many different cells of a sample are enough to tell how its numbers are written.
 ENOUGH = 300
+CREDIT = "CR"
+OTHER_MARK = {".": ",", ",": "."}
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,18 @@ class Notation:
     is_date: bool = False
     day_first: bool | None = None
     minutes_first: bool = False
+    # Several people filled it in, some with decimal points and some with commas.
+    has_both_marks: bool = False
 
     def parse(self, text: str) -> float | None:
         if self.is_date:
             return dates.parse_date(text, self.day_first)
         if self.unit == dates.CLOCK:
             return dates.parse_time(text, self.minutes_first)
-        return parse_number(text, self.decimal, self.unit)
+        value = parse_number(text, self.decimal, self.unit)
+        if value is None and self.has_both_marks:
+            return parse_number(text, OTHER_MARK[self.decimal], self.unit)
+        return value
 
     def convert(self, texts: Texts) -> Floats:
         """The value of each cell, and NaN where it has none."""
@@ -132,10 +140,37 @@ class Sample:
             minutes_first = len(short) < len(times) and max(short, default=0) >= 24
             return Notation(unit=dates.CLOCK, minutes_first=minutes_first)
         units = self.units(decimal)
-        unit = commonest(units)
+        # Debits lose their DR to a minus sign, so the CR of credits need not be the commonest.
+        unit = CREDIT if CREDIT in units else commonest(units)
         is_alone = len(units) == 1 and (unit == PERCENT or len(self._distinct) == 1)
         # `3A` and `3B` are codes, and one `5k` is a slip; a unit comes after several numbers.
-        return Notation(decimal, unit if units[unit] > 1 or is_alone else "")
+        unit = unit if units[unit] > 1 or is_alone else ""
+        return Notation(decimal, unit, has_both_marks=self._has_both_marks(decimal))
+
+    def _has_both_marks(self, decimal: str) -> bool:
+        """Whether several cells need the other mark, and in none could that mark thousands."""
+        other = OTHER_MARK[decimal]
+        marked = [word for word in self._distinct if other in word and parse_quantity(word, other)]
+        return len(marked) > 2 and not any(parse_quantity(word, decimal) for word in marked)
+
+    def thousands_mark(self) -> str | None:
+        """The mark in 1.384 and 2.254, if a number such as 865 shows it to be no decimal one."""
+        if self.open_example is None:
+            return None
+        mark = "," if "," in self.open_example else "."
+        bare = [0.0]
+        marked: list[float] = []
+        for word in self.texts[:ENOUGH].to_pylist():
+            if quantity := parse_quantity(word, mark):
+                (marked if mark in word else bare).append(abs(quantity[0]))
+        return (
+            mark if len(marked) > 1 and max(100, 5 * median(marked)) <= max(bare) < 1000 else None
+        )
+
+    def has_unsigned_bare(self, decimal: str) -> bool:
+        """Whether there are cells without a unit, and none of them is negative."""
+        quantities = filter(None, (parse_quantity(word, decimal) for word in self._distinct))
+        return min((value for value, unit in quantities if value and not unit), default=0) > 0
 
     def units(self, decimal: str) -> Counter[str]:
         """How many different cells have each unit. A bare 0 suits any, and is not counted."""

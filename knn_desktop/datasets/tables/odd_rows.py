@@ -14,6 +14,8 @@ from knn_desktop.datasets.tables.dates import is_date, parse_time
 from knn_desktop.datasets.tables.dialects import COMMENT_MARKS
 from knn_desktop.datasets.tables.grid import Cells
 
+_RULE = re.compile(r":?[-=+─-╿]{3,}:?|:-+:?|-+:|\(\d+ rows?(?: affected)?\)|")
+
 
 def _rows_where_all(cells: Cells, test: Callable[[Texts, int], Mask]) -> Ints:
     """Most rows fail on their first cell, so the other columns are hardly looked at."""
@@ -56,5 +58,7 @@ def is_wording(text: str) -> bool:
 
 
 def is_rule(cells: list[str]) -> bool:
-    """A line such as the `|---|---|` of a Markdown table."""
-    return all(re.fullmatch(r":?[-=]{3,}:?|:-+:?|-+:|", cell) for cell in cells)
+    """A line that frames a table, such as Markdown's `|---|---|` or a database's `(8 rows)`."""
+    rest = [cell for cell in cells if not _RULE.fullmatch(cell)]
+    # A short name gets a short rule, but dashes alone are missing cells.
+    return len(rest) < len(cells) - cells.count("") and set(rest) <= {"-", "--"}

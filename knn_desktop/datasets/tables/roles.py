@@ -54,7 +54,9 @@ def guess_uses(
     for position, column in enumerate(columns):
         if reason := _why_unusable(column):
             unused.setdefault(position, reason)
-        elif position not in ignored and (reason := why_identifier(column, position == 0)):
+        elif position not in ignored and (
+            reason := why_identifier(column, position == 0, bool(table.how.header))
+        ):
             doubtful[position] = reason
     if label is None:
         chosen, why, doubt = _guess_class(columns, ignored, unused, doubtful)
@@ -115,6 +117,8 @@ def looks_measured(column: Column) -> bool:
 def _why_unusable(column: Column) -> str | None:
     if column.declared.role is Role.UNUSED:
         return tr("The file marks it as text or as not to be used.")
+    if column.name == "filter_$":
+        return tr("SPSS adds it to mark the selected rows.")
     if column.has_open_dates:
         return tr("Its dates could have the day or the month first. Write them as 2024-01-31.")
     return why_empty(column)
@@ -123,6 +127,8 @@ def _why_unusable(column: Column) -> str | None:
 def _why_feature(column: Column) -> str:
     if column.declared.kind is not None:
         return tr("The file declares its type.")
+    if column.is_ticks:
+        return tr("It holds ticks, so an empty cell is a category of its own.")
     if column.notation.is_date:
         return tr("It holds dates, which are compared as days.")
     return tr("It holds numbers.") if column.kind is Kind.NUMBER else tr("It holds categories.")
@@ -132,7 +138,7 @@ def _guess_class(
     columns: Sequence[Column], ignored: set[int], unused: dict[int, str], doubtful: dict[int, str]
 ) -> tuple[int | None, str, str]:
     """Its position, the reason, and a note if the guess is in doubt."""
-    usable = [position for position in range(len(columns)) if position not in unused]
+    usable = [at for at, column in enumerate(columns) if at not in unused and not column.is_ticks]
     for position in usable:
         if columns[position].declared.role is Role.CLASS:
             return position, tr("The file declares it as the class."), ""

@@ -2,13 +2,26 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.datasets.tables.cells import is_missing, spelling_key, unguarded
 
 # Short enough to be codes, but words.
 _SHORT_WORDS = frozenset({"no", "ok", "on", "up", "ja", "si", "sí"})
+_TICKS = frozenset({"x", "×", "✓", "✔", "√", "☑", "checked", "yes", "y", "true", "ja", "oui", "是"})
+_YES_AND_NO = (
+    "true false",
+    "yes no",
+    "y n",
+    "t f",
+    "1 0",
+    "ja nein",
+    "wahr falsch",
+    "oui non",
+    "是 否",
+)
+_TRUTH = {word: not place for pair in _YES_AND_NO for place, word in enumerate(pair.split())}
 # Among codes, a spelling is a slip when another is this many times as common.
 _SLIP_RATIO = 20
 
@@ -37,6 +50,21 @@ def category_of(
             stays = case_counts and not is_slip and _letters(text) != _letters(usual)
             categories[text] = tidied(text if stays else usual)
     return categories
+
+
+def are_ticks(texts: Collection[str]) -> bool:
+    """Whether they are a mark such as `x`, and the empty cells of the rows that lack it."""
+    marks = {spelling_key(text) for text in texts if text}
+    return "" in texts and len(marks) == 1 and marks <= _TICKS
+
+
+def truths(texts: Collection[str]) -> dict[str, bool]:
+    """What each text says, if all are words for yes and no. Empty otherwise."""
+    keys = {text: spelling_key(text) for text in texts if not is_missing(text)}
+    # Without a 0 beside it, a 1 may be the first of 1 and 2.
+    if {*keys.values()} == {"1"} or not {*keys.values()} <= _TRUTH.keys():
+        return {}
+    return {text: _TRUTH[key] for text, key in keys.items()}
 
 
 def tidied(text: str) -> str:

@@ -25,11 +25,13 @@ _STATISTICS = (
     r"|[eé]cart.type|中位数|最[大小]值|标准偏?差|方差|计数"
 )
 _TOTAL = re.compile(rf"(?:{_TOTALS})\W*", re.I)
-_MEAN = re.compile(rf"(?:{_MEANS})\W*", re.I)
-_STATISTIC = re.compile(rf"(?:{_STATISTICS})\W*", re.I)
+_OF_ALL = r"(?:(?:class|overall|group|team|column) )?"
+_MEAN = re.compile(rf"{_OF_ALL}(?:{_MEANS})\W*", re.I)
+_STATISTIC = re.compile(rf"{_OF_ALL}(?:{_STATISTICS}|\w+ rate)\W*", re.I)
 # Unlike the words above, these are never the name of a category.
 _SURE = re.compile(
     rf"(?:grand (?:{_TOTALS}|{_STATISTICS})|(?:sub|sous)\W?total|total g[eé]n[eé]ral|小[计計]"
+    r"|points possible|max(?:imum|\.)? (?:points|marks)"
     r"|gesamt(?:ergebnis|summe|mittelwert|anzahl)|zwischensumme|总计?平均值|总计数)\W*",
     re.I,
 )

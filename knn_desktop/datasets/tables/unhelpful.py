@@ -20,6 +20,7 @@ _ID_ENDINGS = ("编号", "序号", "学号", "工号", "編號")
 _NUMBERING_WORDS = frozenset(
     {"index", "idx", "no", "nr", "num", "number", "key", "code", "row", "serial", "case", "obs"}
     | {"record", "sample", "subject", "patient", "customer", "account", "ticket", "phone", "name"}
+    | {"order", "invoice", "receipt", "ref", "reference", "respondent", "participant", "sku"}
 )
 _QUANTITY = re.compile(r"[a-hk-mo-z]\d*|age|size|length|width|height|weight|dose|temp.*|feature.*")
 # From this many rows on, consecutive whole numbers are no coincidence.
@@ -37,6 +38,8 @@ def same_value() -> str:
 
 def why_empty(column: Column) -> str | None:
     """The reason why a column cannot tell any rows apart, if so."""
+    if column.is_ticks:
+        return None
     different = len(column.tally[0])
     if different < 2 and len(column.sampled) < len(column.texts):
         if column.kind is Kind.NUMBER:
@@ -61,7 +64,7 @@ def side_notes(columns: Sequence[Column]) -> range:
     return range(0)
 
 
-def why_identifier(column: Column, is_first: bool) -> str | None:
+def why_identifier(column: Column, is_first: bool, has_header: bool) -> str | None:
     """The reason to think that a column names its rows and does not describe them, if any."""
     values, counts = column.tally
     share = len(values) / max(1, counts.sum())
@@ -82,9 +85,13 @@ def why_identifier(column: Column, is_first: bool) -> str | None:
         steps = np.diff(column.sampled[~np.isnan(column.sampled)])
         if (steps >= 0).all() or (steps <= 0).all():
             return tr("Its times run in order, so it only tells when each row was entered.")
+    # Where pandas and R write their row numbers, which sampling thins and joining repeats.
+    is_index = is_first and has_header and not column.is_named and not column.notation.is_date
+    if is_index and is_whole and (len(values) > _SURE_COUNTER or (share > 0.4 and len(values) > 4)):
+        return tr("It counts the rows.")
     if not is_whole or share < 0.8 or len(values) < 3 or column.notation.unit:
         return None
-    is_numbering = column.name == "#" or bool(_NUMBERING_WORDS & set(words[-1:]))
+    is_numbering = column.name.endswith("#") or bool(_NUMBERING_WORDS & set(words[-1:]))
     if _counts_rows(column, is_first, is_numbering):
         return tr("It counts the rows.")
     if is_numbering and values[0] >= 1000 and _have_one_length(values):

@@ -110,7 +110,8 @@ class CategoryField(QComboBox):
         self.addItems((feature.categories or ())[:LISTED_CATEGORIES])
         # Completion ignores case, and would turn a typed "aa" into the category "AA".
         self.setCompleter(None)  # type: ignore[arg-type]
-        if editor := self.lineEdit():
+        # In a column of ticks, a blank is a category.
+        if (editor := self.lineEdit()) and "" not in (feature.categories or ()):
             editor.setPlaceholderText(tr("missing"))
         _WheelGuard(self)
         self.editTextChanged.connect(self.edited)

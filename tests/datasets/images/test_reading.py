@@ -55,6 +55,19 @@ def test_other_files_are_counted(source):
     path = source(["3_0.txt"], {"README.txt": b"My digits", "4_0.heic": b"?"})
     (note,) = images.read_images(path).notes
     assert note.details == (f"{path.name}/4_0.heic", f"{path.name}/README.txt")
+    assert images.read_queries(path)[2] == (note,)
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [
+        (["one/ann_1.png", "one/bob_1.png", "two/ann_1.png"], "not from the folders"),
+        (["digit_1.png", "digit_2.png"], "same class: digit"),
+    ],
+)
+def test_doubtful_classes_get_a_note(source, names, said):
+    (note,) = images.read_images(source(names)).notes
+    assert said in note.text
 
 
 def test_training_and_test_folders_stay_apart(source):
@@ -62,7 +75,7 @@ def test_training_and_test_folders_stay_apart(source):
     assert images.parts(path) == ("trainingDigits", "testDigits")
     both, test = images.read_images(path), images.read_images(path / "testDigits")
     assert len(set(both.ids)) == 2
-    assert "read as one set" in both.notes[0].text
+    assert "read as one set" in both.notes[-1].text
     assert test.ids == ["testDigits/0_0.txt"]
     assert (test.bitmaps == pack(GRID)).all()
     assert images.holds_images(path / "testDigits")
@@ -79,6 +92,8 @@ def test_training_and_test_folders_stay_apart(source):
         (["test/乙/1.png", "train/甲/1.png"], ["乙", "甲"]),
         (["ann/1_0.png", "ann/2_0.png", "bob/1_0.png"], ["1", "2", "1"]),
         (["mine/1_0.txt", "mine/big_a_0.txt", "mine/x_first (2).txt"], ["1", "big_a", "x"]),
+        (["a1/20240101_1.png", "a1/20240102_1.png", "b1/20240101_1.png"], ["a1", "a1", "b1"]),
+        (["digit_0_1.png", "digit_7_1.png"], ["0", "7"]),
         (["test/1_0.txt", "train/2_0.txt"], ["1", "2"]),
         (["contest/1.png", "testudo/1.png"], ["contest", "testudo"]),
     ],
@@ -94,7 +109,7 @@ def test_only_queries_may_lack_a_class(source, names):
     path = source(names)
     with pytest.raises(DataError, match=f"{names[-1]} has no class"):
         images.read_images(path)
-    ids, bitmaps = images.read_queries(path)
+    ids, bitmaps, _ = images.read_queries(path)
     assert all(map(str.endswith, ids, names))
     assert (bitmaps == pack([random_grid(n) for n in range(len(names))])).all()
 

@@ -141,7 +141,7 @@ def test_tables_that_cannot_serve(load):
     assert len(load(with_classes([f"c{n}" for n in range(1000)] * 3)).classes) == 1000
     with pytest.raises(DataError, match="1,000 classes"):
         load(with_classes([f"c{n}" for n in range(1001)] * 3))
-    with pytest.raises(DataError, match="no column to measure by"):
+    with pytest.raises(DataError, match="only one column"):
         load("y\nA\nB\nA\n")
     with pytest.raises(DataError, match="no row has a class"):
         load("species,x,sex\n,1.5,f\n,2.5,m\n")
