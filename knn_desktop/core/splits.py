@@ -8,6 +8,7 @@ from knn_desktop.core.settings import Split, SplitKind
 from knn_desktop.messages import Note, UserError, number, percent, tr
 
 SEED = 0
+_TOO_UNLIKELY = 1e-4
 
 
 def held_out_rows(examples: Examples, split: Split) -> tuple[list[Ints], list[Note]]:
@@ -26,9 +27,18 @@ def held_out_rows(examples: Examples, split: Split) -> tuple[list[Ints], list[No
             )
         )
     if split.kind is SplitKind.FIRST:
-        return [np.arange(tested)], []
+        return [np.arange(tested)], _notes_on_order(examples, tested)
     evenly_spaced = (2 * np.arange(tested) + 1) * rows // (2 * tested)
     return [np.sort(_shuffled_by_class(examples)[evenly_spaced])], []
+
+
+def _notes_on_order(examples: Examples, tested: int) -> list[Note]:
+    shares = np.bincount(examples.labels) / len(examples)
+    absent = np.bincount(examples.labels[:tested], minlength=len(shares)) == 0
+    if (1 - shares[absent].sum()) ** tested > _TOO_UNLIKELY:
+        return []
+    text = tr("The first rows lack some classes, so the rows seem sorted. Test a random share.")
+    return [Note(text)]
 
 
 def _folds(examples: Examples, asked: int) -> tuple[list[Ints], list[Note]]:

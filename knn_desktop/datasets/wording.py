@@ -119,7 +119,9 @@ def score_sentences(result: Evaluation, data: Dataset) -> list[str]:
             rate=percent(scores.baseline_rate),
         ),
     ]
-    if scores.interval[1] >= scores.baseline_rate and scores.errors:
+    if len(data.examples) < Split().folds:
+        sentences.append(tr("With so few rows, a test says little."))
+    elif scores.interval[1] >= scores.baseline_rate and scores.errors:
         sentences.append(tr("The model is not clearly better than that. Are the columns right?"))
     return [*sentences, _twins_sentence(scores)] if scores.twins else sentences
 

@@ -33,7 +33,7 @@ class BookTests(QDialog):
         )
         for line, (name, how) in enumerate(tests):
             table.addLayout(
-                column(label(name, "heading"), label(how, "caption"), gap=0), line + 1, 0
+                column(label(name, "heading"), label(how, "caption", wrap=True), gap=0), line + 1, 0
             )
             table.addWidget(self.found[line], line + 1, 1)
             table.addWidget(label(percent(*_PUBLISHED[line]), "prompt"), line + 1, 2)

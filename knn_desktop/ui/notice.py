@@ -18,7 +18,7 @@ class Notice(QFrame):
         super().__init__()
         self.setObjectName(name)
         self._message, self._summary = label(wrap=True), Elided()
-        self._more = button(tr("Details"), lambda: self._unfold(self._details.isHidden()), "link")
+        self._more = button(tr("Details"), self.toggle_details, "link")
         self._copy = button(tr("Copy"), self._copy_details, "link")
         self._details = named(QPlainTextEdit(readOnly=True), tr("Details"))
         self._details.setTabChangesFocus(True)
@@ -59,6 +59,10 @@ class Notice(QFrame):
         restyle(self, "role", "problem" if problem else "notice")
         self.setVisible(bool(notes))
 
+    def toggle_details(self) -> None:
+        self._unfold(self.isHidden() or self._details.isHidden())
+        self.show()
+
     def _fade(self) -> None:
         self._fading.stop()
         self.hide()
@@ -71,7 +75,10 @@ class Notice(QFrame):
         self._copy.setVisible(shown)
 
     def _everything(self) -> str:
-        return "\n".join("\n    ".join([note.text, *note.details]) for note in self._notes)
+        """All the sentences come first, or a long list would bury those after it."""
+        lists = ["\n    ".join([note.text, *note.details]) for note in self._notes if note.details]
+        sentences = "\n".join(note.text for note in self._notes)
+        return "\n\n".join(lists if len(self._notes) == 1 and lists else [sentences, *lists])
 
     def _copy_details(self) -> None:
         QGuiApplication.clipboard().setText(self._everything())

@@ -14,7 +14,13 @@ _AXIS_LETTERS = 24
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
+    in_percent = False
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.in_percent:
+            return [
+                measure(round(value / spacing) * spacing * 100 + 0.0, 12) + "%" for value in values
+            ]
         if spacing >= 1:
             return [
                 number(value, ",.0f" if 1e4 <= abs(value) < 1e15 else ".15g") for value in values

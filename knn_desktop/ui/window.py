@@ -67,6 +67,7 @@ class Window(QMainWindow):
 
         self.banner.arrived.connect(self.dating.load)
         self.banner.arrived.connect(self.digits.library.load)
+        self.banner.arrived.connect(self._refresh_book_tests)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
         # The digits load numba, which would hold up the first dating answer.
         prepare_digits = delayed(self, 150, self.digits.prepare)
@@ -84,9 +85,9 @@ class Window(QMainWindow):
     def take_over(self, other: "Window") -> None:
         """Carry on the work of a window that is being replaced."""
         self.dating.explorer.set_query(other.dating.explorer.form.values)
+        self.digits.gallery.undoings = other.digits.gallery.undoings
         self.digits.grid.load(other.digits.grid.cells)
         self.digits.library.take_over(other.digits.library)
-        self.digits.gallery.undoings = other.digits.gallery.undoings
         self.dating.evaluation.restore(other.dating.evaluation.state())
         self.digits.evaluation.restore(other.digits.evaluation.state())
         self.your_data.take_over(other.your_data)
@@ -101,14 +102,8 @@ class Window(QMainWindow):
             self.arrivals.take(content)
 
     def undo(self) -> None:
-        if (
-            self.digits.gallery.isVisible()
-            and self.digits.gallery.undo.isEnabled()
-            and not self.digits.grid.hasFocus()
-        ):
-            self.digits.gallery.undo.click()
-        elif self.digits.isVisible():
-            self.digits.grid.undo()
+        if self.digits.isVisible():
+            self.digits.undo()
 
     def run_test(self) -> None:
         evaluation = self.pages[self.tabs.currentIndex()].evaluation
@@ -171,6 +166,10 @@ class Window(QMainWindow):
             channel.close()
         for dialog in self.findChildren(QDialog):
             dialog.close()
+
+    def _refresh_book_tests(self) -> None:
+        if self.book_tests and self.book_tests.isVisible():
+            self.book_tests.start()
 
     def _restore(self) -> None:
         geometry = self.preferences.get("geometry", "").encode(errors="replace")

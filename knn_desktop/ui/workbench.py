@@ -16,12 +16,19 @@ class _Splitter(QSplitter):
 
 
 def workbench(cards: Sequence[tuple[QLayout, int]], evaluation: EvaluationPanel) -> QSplitter:
-    """`cards` come with their share of the width. Until a test, they have all the height."""
+    """`cards` come with their share of the width. Without results, they have all the height."""
     across = _splitter(
         Qt.Orientation.Horizontal, [(card(layout), share) for layout, share in cards]
     )
     down = _splitter(Qt.Orientation.Vertical, [(across, 100), (evaluation, 0)])
-    evaluation.unfolded.connect(lambda: down.setSizes([5_800, 4_200]))
+
+    def share_height(unfolded: bool) -> None:
+        # A splitter keeps a part to its last known minimum, which the results are no longer in.
+        for layout in reversed(evaluation.findChildren(QLayout)):
+            layout.activate()
+        down.setSizes([5_800, 4_200] if unfolded else [10_000, 1])
+
+    evaluation.unfolded.connect(share_height)
     return down
 
 

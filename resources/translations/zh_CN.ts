@@ -32,6 +32,10 @@
         <translation>从 {rows} 行中取 {share}，会使测试数据或训练数据为空。</translation>
     </message>
     <message>
+        <source>The first rows lack some classes, so the rows seem sorted. Test a random share.</source>
+        <translation>开头几行缺少某些类别，表格似乎是排过序的。请改为随机抽取一部分测试。</translation>
+    </message>
+    <message>
         <source>There are only {n} rows, so the test has {n} folds.</source>
         <translation>数据只有 {n} 行，因此测试分为 {n} 折。</translation>
     </message>
@@ -632,8 +636,8 @@
         <translation>{name} 的各列是按顺序而不是按名称对应的。</translation>
     </message>
     <message>
-        <source>{name} lacks columns that the training table uses: {columns}. Add them.</source>
-        <translation>{name} 缺少训练表格所用的列：{columns}。请补上。</translation>
+        <source>{name} lacks columns that the training table uses: {columns}. Add them, or leave them unused.</source>
+        <translation>{name} 缺少训练表格用到的列：{columns}。请补上这些列，或把它们设为不使用。</translation>
     </message>
     <message>
         <source>{name} has {n} columns, but {needed} are needed, in this order: {columns}.</source>
@@ -822,6 +826,10 @@
     <message>
         <source>Its name and its values suggest an id.</source>
         <translation>列名和取值都像是编号。</translation>
+    </message>
+    <message>
+        <source>It holds comments, and most rows have none.</source>
+        <translation>它是备注，而且大多数行没有填写。</translation>
     </message>
     <message>
         <source>Its numbers are not all in one unit. Write them all the same way.</source>
@@ -1018,6 +1026,10 @@
     <message>
         <source>Always guessing “{label}”: {rate} errors.</source>
         <translation>总是猜“{label}”的错误率：{rate}。</translation>
+    </message>
+    <message>
+        <source>With so few rows, a test says little.</source>
+        <translation>行数这么少，测试说明不了什么。</translation>
     </message>
     <message>
         <source>The model is not clearly better than that. Are the columns right?</source>
@@ -1422,6 +1434,14 @@
     <message>
         <source>Out of date</source>
         <translation>已过时</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>展开</translation>
     </message>
     <message>
         <source>Cases as CSV…</source>
@@ -1946,6 +1966,10 @@
     <message>
         <source>Classify a file</source>
         <translation>对文件分类</translation>
+    </message>
+    <message>
+        <source>The classified rows were for other settings. Classify them again.</source>
+        <translation>已分类的行是按其他设置得出的。请重新分类。</translation>
     </message>
     <message>
         <source>{n} row</source>

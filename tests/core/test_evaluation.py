@@ -142,3 +142,11 @@ def test_progress_rises_to_the_end_and_can_cancel():
 
     with pytest.raises(Cancelled):
         evaluate(examples, settings_of(5), Split(), progress=cancel_half_way)
+
+
+@pytest.mark.parametrize(("names", "notes"), [("A" * 100 + "B" * 100, 1), ("AB" * 99 + "AC", 0)])
+def test_testing_the_first_rows_of_a_sorted_table_gets_a_note(names, notes):
+    result = evaluate(
+        examples_of(range(200), names), settings_of(1), Split(SplitKind.FIRST, fraction=0.1)
+    )
+    assert sum("seem sorted" in note.text for note in result.notes) == notes

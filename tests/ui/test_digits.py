@@ -132,6 +132,15 @@ def test_a_taught_drawing_decides_under_either_method(digits, home):
     assert [path.name[0] for path in (home / "taught").iterdir()] == ["4"]
 
 
+def test_undo_takes_back_a_teaching_before_the_drawing(digits, home):
+    draw(digits.grid, SEVEN)
+    click(child(digits, "teach4"))
+    trigger(digits.window().menuBar(), "Undo")
+    assert (list((home / "taught").iterdir()), child(digits, "digitResult").text()) == ([], "7")
+    trigger(digits.window().menuBar(), "Undo")
+    assert not digits.grid.cells.any()
+
+
 def test_the_gallery_relabels_deletes_undoes_and_exports(digits, home, tmp_path, choose):
     def stored():
         return [path.name[0] for path in (home / "taught").iterdir()]

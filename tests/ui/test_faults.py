@@ -148,8 +148,10 @@ def test_a_failed_download_offers_the_files_and_they_are_then_used(
         server.shutdown()
         serving.join()
     assert "Could not download" in window.notice.text()
+    window.run_book_tests()
     choose(reference / "book")
     click(window.banner.have_files)
+    assert window.book_tests.found[1].text().startswith("10 errors in 946")
     assert not window.banner.isVisible()
     assert window.dating.explorer.data.source.location == "book-dating"
     assert window.digits.evaluation.test_set.source.location == "book-digits-test"

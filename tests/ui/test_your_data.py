@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QLocale, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton
 
 from knn_desktop import cli
 from knn_desktop.core.settings import Scale, SplitKind
@@ -69,6 +69,7 @@ def test_the_form_takes_numbers_categories_and_blanks(window):
     assert "size is missing" in explorer.answer.remarks.text()
     type_into(size, "1x")
     assert (explorer.verdict, size.property("flagged")) == (None, True)
+    assert not explorer.plot.scatter.voters.isVisible()
 
 
 def test_percentages_and_times_are_typed_as_the_file_has_them(start, tmp_path):
@@ -83,6 +84,8 @@ def test_percentages_and_times_are_typed_as_the_file_has_them(start, tmp_path):
     for typed in ("7,5%", "7,5"):
         type_into(rebate, typed)
         assert explorer.verdict.query == pytest.approx([0.075, 9.25])
+    axis = explorer.plot.scatter.axes[explorer.plot.columns.index(0)]
+    assert axis.tickStrings([0.05, 0.075], 1, 0.025) == ["5%", "7,5%"]
 
 
 def test_the_working_shows_all_four_distances(window):
@@ -124,6 +127,48 @@ def test_a_file_that_changes_while_open_is_read_again_only_when_asked(window, tm
     assert window.your_data.evaluation.trial.result.scores.tested == 24
     drop(window, path)
     assert window.your_data.evaluation.trial.result.scores.tested == 25
+
+
+def test_choices_of_columns_outlast_another_reading(window, tmp_path):
+    book = openpyxl.Workbook()
+    for line in FRUIT.splitlines():
+        book.active.append(line.split(","))
+    book.create_sheet("Other").append(["a", "b"])
+    book["Other"].append([1, "c"])
+    book.save(path := tmp_path / "fruit.xlsx")
+    drop(window, path)
+    desk = window.your_data.desk
+    click(desk.edit)
+    set_role(desk, 1, "Unused")
+    for sheet in "Other", "Sheet":
+        pick(desk.reading.options.choosers["sheet"], sheet)
+    assert [feature.name for feature in desk.opened.data.features] == ["size"]
+    book.active.insert_cols(1)
+    book.active.append([None, 5, "red", "plum"])
+    book.save(path)
+    drop(window, path)
+    assert [feature.name for feature in desk.opened.data.features] == ["size"]
+    assert desk.opened.data.examples.classes == ("cherry", "melon", "plum")
+
+
+def test_results_fold_away_and_leave_no_gap(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT))
+    panel = window.your_data.evaluation
+    unfolded = panel.height()
+    click(panel.fold)
+    assert panel.height() < unfolded / 3
+    click(panel.fold)
+    assert (panel.results.isVisible(), panel.height()) == (True, unfolded)
+    drop(window, write(tmp_path, "x,y\n1.5,a\n2.5,b\n", "few.csv"))
+    assert panel.height() < unfolded / 3
+
+
+def test_the_notes_button_lists_the_cells(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT + ",red,cherry\n"))
+    desk = window.your_data.desk
+    click(next(b for b in desk.findChildren(QPushButton) if b.text().startswith("Notes")))
+    details = desk.notes.findChild(QPlainTextEdit)
+    assert (details.isVisible(), "Row 25" in details.toPlainText()) == (True, True)
 
 
 def test_the_reading_can_be_overridden(window, tmp_path):

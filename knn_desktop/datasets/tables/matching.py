@@ -134,7 +134,10 @@ def _find_columns(table_set: TableSet, table: Table, notes: list[Note]) -> dict[
             notes.append(Note(wording.format(name=table.name)))
         return _by_position(table_set, table)
     if absent:
-        wording = tr("{name} lacks columns that the training table uses: {columns}. Add them.")
+        wording = tr(
+            "{name} lacks columns that the training table uses: {columns}. Add them, or leave "
+            "them unused."
+        )
         raise DataError(wording.format(name=table.name, columns=", ".join(absent[:30])))
     return found
 

@@ -14,6 +14,7 @@ from knn_desktop.datasets.tables.model import ColumnUse, Kind, Role
 from knn_desktop.datasets.tables.notes import shortened
 from knn_desktop.datasets.tables.table import Table
 from knn_desktop.datasets.tables.unhelpful import (
+    COMMENT_WORDS,
     no_values,
     same_value,
     side_notes,
@@ -35,10 +36,7 @@ _GROUP_NAMES = frozenset(
     {"type", "category", "kind", "group", "status", "grade", "quality", "result", "decision"}
     | {"answer", "predicted", "default", "fraud", "spam", "类型", "结果"}
 )
-_PAPERWORK_WORDS = frozenset(
-    {"by", "note", "notes", "comment", "comments", "remark", "remarks", "initials", "observer"}
-    | {"operator", "inspector", "bemerkung", "kommentar", "commentaire", "备注", "记录人"}
-)
+_PAPERWORK_WORDS = COMMENT_WORDS | {"by", "initials", "observer", "operator", "inspector", "记录人"}
 
 
 def guess_uses(

@@ -145,6 +145,11 @@ def _among_names(cells: Cells, row: int, position: int) -> bool:
     return 2 * len(above.unique()) > len(above) and not _among_numbers(cells, row, position)
 
 
+def _is_like_those_above(cells: Cells, row: int, position: int) -> bool:
+    *above, text = cells.columns[position][max(0, row - 50) : row + 1].to_pylist()
+    return ":" not in text and len(text.split()) <= max(len(name.split()) for name in above)
+
+
 def _is_statistic(cells: Cells, row: int, word: str, position: int, is_short: bool) -> bool:
     """Whether a lone row called `Average` or `Max` is that, and not a class or a name."""
     if _among_numbers(cells, row, position):
@@ -159,8 +164,9 @@ def _is_closing_note(cells: Cells, row: int, texts: list[str], position: int) ->
         return False
     filled = len(texts) - texts.count("")
     is_set_off, among_numbers = _is_set_off(cells, row), _among_numbers(cells, row, position)
+    is_name = _among_names(cells, row, position) and _is_like_those_above(cells, row, position)
     return (
-        (filled == 1 and (len(texts) > 2 or among_numbers or is_set_off))
+        (filled == 1 and (among_numbers or is_set_off or (len(texts) > 2 and not is_name)))
         or (is_set_off and among_numbers and 2 * filled <= len(texts))
         or any(kind.fullmatch(texts[position]) for kind in (_TOTAL, _SURE))
     )

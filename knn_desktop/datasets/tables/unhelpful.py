@@ -22,6 +22,20 @@ _NUMBERING_WORDS = frozenset(
     | {"record", "sample", "subject", "patient", "customer", "account", "ticket", "phone", "name"}
     | {"order", "invoice", "receipt", "ref", "reference", "respondent", "participant", "sku"}
 )
+COMMENT_WORDS = frozenset(
+    {
+        "note",
+        "notes",
+        "comment",
+        "comments",
+        "remark",
+        "remarks",
+        "bemerkung",
+        "kommentar",
+        "commentaire",
+        "备注",
+    }
+)
 _QUANTITY = re.compile(r"[a-hk-mo-z]\d*|age|size|length|width|height|weight|dose|temp.*|feature.*")
 # From this many rows on, consecutive whole numbers are no coincidence.
 _SURE_COUNTER = 20
@@ -74,6 +88,8 @@ def why_identifier(column: Column, is_first: bool, has_header: bool) -> str | No
     if is_called_id and is_whole and (share > 0.5 or len(values) > 20):
         return tr("Its name and its values suggest an id.")
     if column.kind is Kind.CATEGORY:
+        if COMMENT_WORDS.intersection(words) and 2 * counts.sum() < len(column.sampled):
+            return tr("It holds comments, and most rows have none.")
         is_varied = share > 0.5 and len(values) >= 10
         if (is_varied or (share == 1 and len(values) >= 5)) and column.declared.kind is None:
             units = column.sample.units(column.notation.decimal)

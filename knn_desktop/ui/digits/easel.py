@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider, QWidget
 
@@ -22,6 +22,8 @@ from knn_desktop.ui.widgets import button, label, menu_button, named
 
 
 class Easel(QWidget):
+    undo_asked = Signal()
+
     def __init__(self, preferences: Preferences, notice: Notice, options: QWidget) -> None:
         super().__init__()
         self._preferences, self._notice = preferences, notice
@@ -35,7 +37,7 @@ class Easel(QWidget):
         self.brush.setValue(self.grid.brush_width)
         self._brush_size = label(str(self.grid.brush_width), "muted")
         self.clear = button(tr("Clear"), self.grid.clear, name="clearGrid")
-        self.undo = button(tr("Undo"), self.grid.undo, name="undoGrid")
+        self.undo = button(tr("Undo"), self.undo_asked.emit, name="undoGrid")
         drawing = menu_button(
             tr("Drawing"),
             [

@@ -64,6 +64,10 @@ class Gallery(QWidget):
         self._saver.busy_changed.connect(self._enable)
         self._enable()
 
+    @property
+    def saving(self) -> bool:
+        return self._saver.busy
+
     def show_taught(self, taught: ImageData) -> None:
         newest_first = range(len(taught.examples))[::-1]
         self.pictures.show_images(

@@ -58,7 +58,10 @@ class Neighbours(QWidget):
                 Shown(
                     data,
                     answer.rows,
-                    [number(d, ".2f" if d >= 1 else ".3f") for d in answer.distances],
+                    [
+                        number(d, f".{sum(d < limit for limit in (1, 10, 100))}f")
+                        for d in answer.distances.tolist()
+                    ],
                 )
             )
             say(self._more, wording.more_voters_sentence(answer, len(answer.rows)))

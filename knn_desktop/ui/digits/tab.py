@@ -50,6 +50,7 @@ class DigitsTab(QWidget):
         self.reading: Reading | None = None
         self._last_recogniser: Recogniser | None = None
         self._preferences, self._started = preferences, False
+        self._teachings_before_stroke = 0
         self._fitting, self._answering = Channel(self), Channel(self, Policy.CATCH_UP)
 
         self.notice = Notice("digitsNotice")
@@ -93,6 +94,17 @@ class DigitsTab(QWidget):
             self._started = True
             self.library.load()
 
+    def undo(self) -> None:
+        """Take back the last thing done, whether to the grid or to the taught drawings."""
+        gallery = self.gallery
+        if gallery.saving:
+            return
+        in_gallery = gallery.isAncestorOf(self.window().focusWidget() or self)
+        if len(gallery.undoings) > (0 if in_gallery else self._teachings_before_stroke):
+            gallery.undo.click()
+        else:
+            self.grid.undo()
+
     def showEvent(self, event: QShowEvent) -> None:
         self.prepare()
 
@@ -114,7 +126,8 @@ class DigitsTab(QWidget):
         self.setLayout(column(self.notice, (workbench(cards, self.evaluation), 1)))
 
     def _connect(self) -> None:
-        self.grid.changed.connect(self._ask)
+        self.grid.changed.connect(self._grid_changed)
+        self.easel.undo_asked.connect(self.undo)
         self.options.changed.connect(self._options_changed)
         self.library.examples_changed.connect(self._fit)
         self.library.test_set_changed.connect(self.evaluation.set_test_set)
@@ -140,6 +153,10 @@ class DigitsTab(QWidget):
 
         menu.addAction(tr("A folder of drawings or pictures…"), lambda: ask(files.ask_folder))
         menu.addAction(tr("A zip, optdigits or MNIST file…"), lambda: ask(files.ask_file))
+
+    def _grid_changed(self) -> None:
+        self._teachings_before_stroke = len(self.gallery.undoings)
+        self._ask()
 
     def _options_changed(self, settings: Settings) -> None:
         self._preferences.put_settings(TAB, settings)

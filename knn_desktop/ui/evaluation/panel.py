@@ -40,8 +40,8 @@ class PanelState(NamedTuple):
 class EvaluationPanel(QWidget):
     case_chosen = Signal(object, int)
     k_chosen = Signal(int)
-    # The first result has come, and needs room.
-    unfolded = Signal()
+    # Whether the results are now on show, and so need room.
+    unfolded = Signal(bool)
 
     def __init__(self, tab: str, split: Split, for_tables: bool, notice: Notice) -> None:
         super().__init__()
@@ -63,7 +63,9 @@ class EvaluationPanel(QWidget):
         self.stale = label(role="warning")
         self.export = menu_button(tr("Export"))
         self.export.menu().aboutToShow.connect(self._offer_exports)
-        self._hint = Elided(tr("A test classifies examples whose class is known."), "muted")
+        self.fold = button("", self._toggle_results, "link")
+        self.fold.hide()
+        self._hint = Elided(_hint(), "muted")
         controls = row(
             self.start,
             self.splits,
@@ -72,6 +74,7 @@ class EvaluationPanel(QWidget):
             (self._hint, 4),
             self.stale,
             self.headline,
+            self.fold,
             self.export,
         )
         self._body = column(controls, gap=6)
@@ -115,8 +118,8 @@ class EvaluationPanel(QWidget):
         self.headline.clear()
         self.progress.reset()
         say(self.stale, "")
-        if self.results:
-            self.results.hide()
+        self._hint.setText(_hint())
+        self._unfold(False)
         self._enable()
 
     def run(self) -> None:
@@ -157,17 +160,25 @@ class EvaluationPanel(QWidget):
     def _show(self, outcome: Outcome) -> None:
         self.trial, sentences = outcome
         results = self._ready_results()
-        if self._hint.text():
-            self.unfolded.emit()
         self._hint.setText("")
         results.show_trial(self.trial, sentences)
-        results.show()
+        self._unfold(True)
         scores = self.trial.result.scores
         self.headline.setText(wording.errors_sentence(scores.errors, scores.tested))
         restyle(self.headline, "role", "title")
         say(self.stale, "")
         self.progress.show_share(1)
         self._enable()
+
+    def _toggle_results(self) -> None:
+        self._unfold(self.results is not None and self.results.isHidden())
+
+    def _unfold(self, shown: bool) -> None:
+        self.fold.setText(tr("Hide") if shown else tr("Show"))
+        self.fold.setVisible(self.trial is not None)
+        if self.results and self.results.isHidden() == shown:
+            self.results.setVisible(shown)
+            self.unfolded.emit(shown)
 
     def _ready_results(self) -> Results:
         """Built just before the first test: not at start-up, nor while the test has the cores."""
@@ -213,6 +224,10 @@ class EvaluationPanel(QWidget):
 
     def _export(self, title: str, chart: Callable[[], QImage]) -> None:
         self._saver.save_picture(f"{title}.png", chart())
+
+
+def _hint() -> str:
+    return tr("A test classifies examples whose class is known.")
 
 
 def _scored(tester: Tester, split: Split, test_set: Dataset | None, progress: Progress) -> Outcome:

@@ -65,10 +65,13 @@ class ColumnList(Grid):
         if index.column() not in (KIND, ROLE):
             return
         self.menu.clear()
+        use = self._uses[index.row()]
         for choice in Kind if index.column() == KIND else Role:
-            self.menu.addAction(
+            action = self.menu.addAction(
                 self._word(index.row(), choice), partial(self._choose, index.row(), choice)
             )
+            action.setCheckable(True)
+            action.setChecked(choice in (use.kind, use.role))
         self.menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
 
     def _choose(self, column: int, choice: Kind | Role) -> None:

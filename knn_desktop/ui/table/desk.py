@@ -61,7 +61,7 @@ class Desk(QWidget):
         self._previous: Opened | None = None
         self.previous = button(tr("Previous table"), self._go_back)
         self._notes: Sequence[Note] = ()
-        self._reopen_notes = button("", self._show_notes, "link")
+        self._reopen_notes = button("", self.notes.toggle_details, "link")
         self.last_batch = button(tr("Classified rows"), partial(self._turn_to, self.batch))
         self.unlabelled = button("", partial(self._classify, Source("")))
         self._channels = self._loading, self.explorer.fitting, self.batch.work
@@ -102,7 +102,11 @@ class Desk(QWidget):
     def open(self, source: Source) -> None:
         self.notice.hide()
         self._waiting.setText(tr("Opening…"))
-        self._loading.run(partial(Opened.read, source), self._show_new)
+        read = partial(Opened.read, source)
+        if (opened := self.opened) and opened.data and _is_same_file(opened.source, source):
+            # Opening it again is the way to pick up edits, and must not cost the user's choices.
+            read = partial(opened.read_again, opened.source.options)
+        self._loading.run(read, self._show_new)
 
     def carried_work(self) -> Work:
         assert self.opened is not None
@@ -132,7 +136,7 @@ class Desk(QWidget):
 
     def _use_columns(self, uses: Sequence[ColumnUse]) -> None:
         assert self.opened is not None
-        self._loading.run(partial(self.opened.using, uses), self._show)
+        self._loading.run(partial(self.opened.choosing, uses), self._show)
 
     def _show_new(self, opened: Opened) -> None:
         if opened.table is None and self.opened and self.opened.data and opened is not self._unread:
@@ -188,16 +192,13 @@ class Desk(QWidget):
         read = opened.data or opened.table
         # Those about particular rows and cells come first.
         self._notes = sorted(read.notes if read else (), key=lambda note: not note.details)
-        self._show_notes()
+        self.notes.show_notes(self._notes)
         if opened.data:
             self.explorer.show_data(opened.data)
             on_other_set = self.evaluation.splits.split().kind is SplitKind.TEST
             if len(opened.data.examples) >= Split().folds and not on_other_set:
                 self.evaluation.run()
         self._update_bar()
-
-    def _show_notes(self) -> None:
-        self.notes.show_notes(self._notes)
 
     def _turn_to(self, page: QWidget) -> None:
         if page is not self.pages.currentWidget():
@@ -270,10 +271,19 @@ class Desk(QWidget):
         self._turn_to(self.explorer)
 
     def _remember(self, settings: Settings) -> None:
+        if self.batch.classified:
+            self.notice.tell(
+                tr("The classified rows were for other settings. Classify them again.")
+            )
         self.batch.forget()
         self._update_bar()
         if self.opened and named.find(self.opened.source.location) is None:
             self._preferences.put_settings(TAB, settings)
+
+
+def _is_same_file(opened: Source, asked: Source) -> bool:
+    is_file = bool(asked.location) and named.find(asked.location) is None
+    return is_file and asked == Source(opened.location)
 
 
 def _summary(data: TableData) -> str:

@@ -70,8 +70,8 @@ class Explorer(QWidget):
         self.evaluation = EvaluationPanel(tab, split, True, notice)
         self.other_set = OtherSet(self.evaluation, notice)
 
-        inputs = Scrolled(holder(column(self.form, STRETCH)), snug=True)
-        given = column(self.heading, (inputs, 1_000), self.options, STRETCH)
+        self._inputs = Scrolled(holder(column(self.form, STRETCH)), snug=True)
+        given = column(self.heading, (self._inputs, 1_000), self.options, STRETCH)
         answer = column(Scrolled(holder(column(self.answer, (self.voters, 1)))))
         cards = [(given, 21), (answer, 38), (column(self.evidence), 41)]
         self.setLayout(column(workbench(cards, self.evaluation)))
@@ -133,6 +133,7 @@ class Explorer(QWidget):
                     lambda n: field_for(data.features[n]),
                     self._first_query(data, scaling.fill, earlier),
                 )
+                self._inputs.verticalScrollBar().setValue(0)
         self.options.show_chosen_k(model.classifier.k)
         self.rows.show_data(data, scaling)
         ready = partial(self.evaluation.set_tester, partial(_test, model))
@@ -199,6 +200,7 @@ class Explorer(QWidget):
         self.verdict = None
         self.answer.prompt(text, hint)
         self.voters.show_verdict(None)
+        self.plot.scatter.show_marks(False)
         self.working.show_verdict(None)
 
 

@@ -1,13 +1,14 @@
 """The jobs that open a table, and how far they got."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.datasets import opening
 from knn_desktop.datasets.dataset import Source, TableData
 from knn_desktop.datasets.errors import DataError
+from knn_desktop.datasets.opening import ColumnChoices
 from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions, Role
 from knn_desktop.messages import tr
 
@@ -24,6 +25,8 @@ class Opened:
     uses: Sequence[ColumnUse] = ()
     data: TableData | None = None
     problem: str = ""
+    # What the user has said about columns, by name. Some may be on another sheet.
+    choices: Mapping[str, ColumnUse] = field(default_factory=dict)
 
     @staticmethod
     def read(source: Source, progress: Progress) -> "Opened":
@@ -34,19 +37,30 @@ class Opened:
         return Opened(source, table).using(opening.chosen_uses(table), part(progress, 0.7, 1))
 
     def read_again(self, options: ReadOptions, progress: Progress) -> "Opened":
-        """If the columns come out the same, the user's choices about them still stand."""
+        """The user's choices still stand for columns of the same name, or in the same places."""
         fresh = Opened.read(replace(self.source, options=options), part(progress, 0, 0.8))
-        if not (self.table and fresh.table and len(self.uses) == len(fresh.uses)):
+        choices = dict(self.choices)
+        if self.table and fresh.table and self.table.how.sheet == fresh.table.how.sheet:
+            # Another encoding or header changes the names, but not the columns.
+            names, renamed = self.table.names, fresh.table.names
+            is_reread = options != self.source.options and len(names) == len(renamed)
+            for old, new in zip(names, renamed, strict=True) if is_reread else ():
+                if old in choices:
+                    choices[new] = choices.pop(old)
+        fresh = replace(fresh, choices=choices)
+        if fresh.table is None or choices.keys().isdisjoint(fresh.table.names):
             return fresh
-        guesses = opening.chosen_uses(self.table)
-        changed = [use != guess for use, guess in zip(self.uses, guesses, strict=True)]
-        if not any(changed):
-            return fresh
-        uses = [
-            old if chosen or Role.CLASS in (old.role, new.role) else new
-            for old, new, chosen in zip(self.uses, fresh.uses, changed, strict=True)
-        ]
+        names = fresh.table.names
+        label = next((n for n in names if n in choices and choices[n].role is Role.CLASS), None)
+        guesses = opening.chosen_uses(fresh.table, ColumnChoices(label))
+        uses = [choices.get(name, guess) for name, guess in zip(names, guesses, strict=True)]
         return fresh.using(uses, part(progress, 0.8, 1))
+
+    def choosing(self, uses: Sequence[ColumnUse], progress: Progress) -> "Opened":
+        assert self.table is not None
+        changes = zip(self.table.names, self.uses, uses, strict=True)
+        choices = {**self.choices, **{name: new for name, old, new in changes if new != old}}
+        return replace(self, choices=choices).using(uses, progress)
 
     def reworded(self, progress: Progress) -> "Opened":
         """The same table and choices, in the present language."""
@@ -67,6 +81,7 @@ class Opened:
         source, table = self.source, self.table
         assert table is not None
         try:
-            return Opened(source, table, uses, opening.with_uses(source, table, uses, progress))
+            data = opening.with_uses(source, table, uses, progress)
         except DataError as error:
-            return Opened(source, table, uses, problem=str(error))
+            return replace(self, uses=uses, data=None, problem=str(error))
+        return replace(self, uses=uses, data=data, problem="")

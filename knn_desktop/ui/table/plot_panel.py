@@ -12,6 +12,7 @@ from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.progress import Progress
 from knn_desktop.datasets.dataset import TableData
+from knn_desktop.datasets.tables.cells import PERCENT
 from knn_desktop.datasets.wording import shown_value
 from knn_desktop.messages import tr
 from knn_desktop.ui.files import Saver
@@ -83,6 +84,7 @@ class PlotPanel(QWidget):
 
     def show_verdict(self, verdict: Verdict) -> None:
         last, self._verdict = self._verdict, verdict
+        self.scatter.show_marks(True)
         if last is None:
             self._load_points()
         elif self._cloud:
@@ -127,6 +129,7 @@ class PlotPanel(QWidget):
         for axis, feature, low, high in zip(
             self.scatter.axes, features, cloud.low, cloud.high, strict=True
         ):
+            axis.in_percent = feature.unit == PERCENT
             if feature.categories is None and not feature.is_date:
                 axis.setTicks(None)
             else:

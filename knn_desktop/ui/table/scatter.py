@@ -77,6 +77,10 @@ class Scatter(Plot):
         self.voters.setData(*voters, pen=self._pen, size=0.65 * line, **_styles(labels))
         self.query.setData(*query[:, None], pen=self._halo, brush=self._ink, size=line, symbol="x")
 
+    def show_marks(self, shown: bool) -> None:
+        for item in (self._lines, self.voters, self.query):
+            item.setVisible(shown)
+
     def dress(self, scheme: Colours) -> None:
         super().dress(scheme)
         self._pen, self._halo = pg.mkPen(scheme.text, width=1), pg.mkPen(scheme.card, width=1)

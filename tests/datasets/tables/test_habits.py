@@ -153,3 +153,15 @@ def test_yes_and_no_match_in_any_spelling(load, save, trained, given):
     table_set = load("size,member,class\n" + "1.5,{},a\n2.5,{},b\n".format(*trained.split()) * 2)
     new = save("size,member\n1.5,{}\n2.5,{}\n".format(*given.split()), "new.csv")
     assert read_rows(table_set, new)[1].values.tolist() == table_set.values[:2].tolist()
+
+
+def test_a_last_row_with_only_a_name_is_a_row_but_a_footnote_is_not(load, people):
+    content = "name," + HEADER + body(named(people))
+    assert len(load(content + "Pupil Z99,,,,\n").unlabelled.values) == 1
+    assert load(content + "Collected by the office,,,,\n").unlabelled is None
+
+
+def test_rare_comments_start_unused(load, people):
+    rows = [[*row, ("late", "ill", "", "", "", "")[n % 6]] for n, row in enumerate(people)]
+    table_set = load(HEADER.strip() + ",Comments\n" + body(rows))
+    assert (table_set.label_name, len(table_set.features)) == ("liking", 3)
