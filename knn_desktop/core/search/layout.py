@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.parallel import run_chunks
@@ -27,14 +28,18 @@ class Tree(NamedTuple):
     items: Ints  # how many points or boxes each level has
 
 
-def in_blocks(rows: Array, lanes: int = LANES) -> Array:
-    """(n, columns) as (blocks, columns, lanes). The last row is repeated to fill the last block."""
-    whole, width = len(rows) // lanes, rows.shape[1]
-    size = -(-len(rows) // lanes) * width * lanes * rows.itemsize
+def empty_blocks(rows: int, width: int, lanes: int, cell: DTypeLike) -> Array:
+    size = -(-rows // lanes) * width * lanes * np.dtype(cell).itemsize
     # A vector that straddles two cache lines costs two loads.
     raw = np.empty(size + _CACHE_LINE, np.uint8)
     skip = -raw.ctypes.data % _CACHE_LINE
-    blocks = raw[skip : skip + size].view(rows.dtype).reshape(-1, width, lanes)
+    return raw[skip : skip + size].view(cell).reshape(-1, width, lanes)
+
+
+def in_blocks(rows: Array, lanes: int = LANES) -> Array:
+    """(n, columns) as (blocks, columns, lanes). The last row is repeated to fill the last block."""
+    whole, width = len(rows) // lanes, rows.shape[1]
+    blocks = empty_blocks(len(rows), width, lanes, rows.dtype)
     blocks[:whole] = rows[: whole * lanes].reshape(whole, lanes, width).transpose(0, 2, 1)
     if whole < len(blocks):
         blocks[whole] = rows.take(whole * lanes + np.arange(lanes), axis=0, mode="clip").T

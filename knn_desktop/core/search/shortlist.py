@@ -7,15 +7,12 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Bitmaps, Floats, Ints, Mask
 from knn_desktop.core.neighbours import Neighbours
-from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.search import kernels
 from knn_desktop.core.search.coarse import FEWEST_COLUMNS, Coarse
 from knn_desktop.core.search.layout import LANES, SWEEP, TILE, build_tree, in_blocks, tree_pays
+from knn_desktop.core.search.quick import SMALLEST, Ruler
 
 _ROUNDING = float(np.finfo(np.float32).eps)
-# Within these, float32 squares neither overflow nor vanish.
-_LARGEST, _SMALLEST = 1e15, 1e-15
-_CELLS_AT_ONCE = 1 << 16
 
 
 class PixelIndex:
@@ -43,31 +40,17 @@ class TableIndex:
         sample = points[:: max(1, len(points) // 64)]
         # float32 is finest near zero, so that is where most of the points should be.
         centre = np.median(np.where(np.isnan(sample), fill, sample), axis=0)
-        self._centre = np.where(categorical, 0, centre)
-        self._columns = np.argsort(categorical, kind="stable") if categorical.any() else slice(None)
+        places = np.argsort(categorical, kind="stable").argsort()
+        self._ruler = Ruler(places, np.where(categorical, 0, centre), weight, fill)
         self._numeric = int((~categorical).sum())
-        quick = np.empty(points.shape, np.float32)
-        step = max(1, _CELLS_AT_ONCE // points.shape[1])
-
-        def convert(chunk: slice) -> None:
-            for start in range(chunk.start, chunk.stop, step):
-                band = slice(start, min(start + step, chunk.stop))
-                rows = points[band]
-                missing = np.isnan(rows)
-                quick[band] = self._quick(np.where(missing, fill, rows) if missing.any() else rows)
-
-        run_chunks(len(points), convert, 4 * step)
-        self._in_range = max(quick.max(), -quick.min()) < _LARGEST
-        self._blocks = in_blocks(quick)
-        self._tree = build_tree(self._blocks, len(points)) if tree_pays(*points.shape) else None
-        self._coarse = None
-        if (
-            self._in_range
-            and not self._tree
-            and squared
-            and FEWEST_COLUMNS <= self._numeric == points.shape[1]
+        self._blocks = self._ruler.blocks(points, LANES)
+        self._tree = self._coarse = None
+        if self._blocks is not None and tree_pays(*points.shape):
+            self._tree = build_tree(self._blocks, len(points))
+        elif (
+            self._blocks is not None and squared and FEWEST_COLUMNS <= self._numeric == len(places)
         ):
-            self._coarse = Coarse(quick)
+            self._coarse = Coarse(self._blocks)
         # A rough cost, for sizing chunks: a tree opens more boxes with every column.
         opened = len(points) if self._tree is None else 4_000 << min(points.shape[1] // 4, 20)
         self.cells_per_query = min(opened, len(points)) * points.shape[1] + 10_000
@@ -82,18 +65,18 @@ class TableIndex:
         self, queries: Floats, weights: Floats, fills: Floats, k: int, counts: Ints, own: Ints
     ) -> Neighbours | None:
         """`weights` and `fills` have one row, or one a query. None for numbers beyond float32."""
-        probes = self._quick(queries)
-        sizes = np.abs(probes)
-        if not self._in_range or sizes.max() >= _LARGEST:
+        probes = self._ruler.blocks(queries, 1 if self._tree else TILE)
+        if self._blocks is None or probes is None:
             return None
+        sizes = np.einsum("bcl->bl", np.abs(probes[:, : self._numeric])).ravel()[: len(queries)]
         ratios = np.divide(weights, self._weight, np.ones(weights.shape), where=self._weight > 0)
         with np.errstate(divide="ignore"):
             unevenness = ratios.max(axis=1, initial=1) / ratios.min(axis=1)
         # Keys drop four bits of each sum, and every column adds a rounding.
         stretch = unevenness * (1 + _ROUNDING * (4 * LANES + 2 * queries.shape[1]))
         refilled = np.einsum("qc,c->q", np.abs(fills - self._fill), self._weight)
-        error = 2 * _ROUNDING * np.einsum("qc->q", sizes[:, : self._numeric]) + refilled + _SMALLEST
-        search, probes, error = self._quickest(probes.astype(np.float32, order="C"), error)
+        error = 2 * _ROUNDING * sizes.astype(np.float64) + refilled + SMALLEST
+        search, probes, error = self._quickest(probes, error)
         margins = stretch * np.ones(len(queries)), error * (stretch + 1)
         # Infinity times a k-th distance of zero would be NaN; the infinite slack does the work.
         margins[0][np.isinf(margins[0])] = 1
@@ -111,6 +94,7 @@ class TableIndex:
 
     def _quickest(self, probes: Array, error: Floats) -> tuple[Callable[..., int], Array, Floats]:
         """The kernel to use, the probes as it takes them, and the error in its units."""
+        assert self._blocks is not None
         kind, coarse = (self._numeric, self._squared), self._coarse
         if self._tree:
             path = np.empty_like(self._tree.items)
@@ -118,13 +102,7 @@ class TableIndex:
         if coarse and coarse.pays and (paired := coarse.probes(probes)) is not None:
             error = error * coarse.steps + coarse.error
             return partial(kernels.scan, coarse.blocks, *kind), paired, error
-        return partial(kernels.scan, self._blocks, *kind), in_blocks(probes, TILE), error
-
-    def _quick(self, rows: Floats) -> Floats:
-        """Rows in the index's own units, numbers first and then categories."""
-        scaled = rows - self._centre
-        scaled *= self._weight
-        return scaled.clip(-2 * _LARGEST, 2 * _LARGEST, out=scaled)[:, self._columns]
+        return partial(kernels.scan, self._blocks, *kind), probes, error
 
 
 def _shortlist(
