@@ -24,7 +24,7 @@ class BookTests(QDialog):
         self.remark = label(role="warning", wrap=True)
         table = QGridLayout()
         table.setHorizontalSpacing(28)
-        table.setVerticalSpacing(12)
+        table.setVerticalSpacing(2)
         table.addWidget(label(tr("Measured now"), "muted"), 0, 1)
         table.addWidget(label(tr("Published"), "muted"), 0, 2)
         tests = (
@@ -32,11 +32,14 @@ class BookTests(QDialog):
             (tr("Digits"), tr("The test digits against the training digits; k = 3, pixels")),
         )
         for line, (name, how) in enumerate(tests):
-            table.addLayout(
-                column(label(name, "heading"), label(how, "caption", wrap=True), gap=0), line + 1, 0
-            )
-            table.addWidget(self.found[line], line + 1, 1)
-            table.addWidget(label(percent(*_PUBLISHED[line]), "prompt"), line + 1, 2)
+            top = 2 * line + 1
+            table.addWidget(label(name, "heading"), top, 0)
+            table.addWidget(self.found[line], top, 1)
+            table.addWidget(label(percent(*_PUBLISHED[line]), "prompt"), top, 2)
+            # On a line of its own, so that the dialog fits the screen with the largest text.
+            caption = label(how, "caption")
+            caption.setContentsMargins(0, 0, 0, 8)
+            table.addWidget(caption, top + 1, 0, 1, 3)
         layout = column(
             card(table),
             self.remark,

@@ -132,6 +132,7 @@ class Grid(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().hide()
 
     @property
@@ -162,7 +163,6 @@ class Grid(QTableView):
         """Size columns by their first rows: Qt's own way asks for far more cells."""
         cells, metrics = self.cells, self.fontMetrics()
         line = metrics.height()
-        self.verticalHeader().setMinimumSectionSize(line)
         self.verticalHeader().setDefaultSectionSize(line + 5)
         sampled = min(cells.rows, _MEASURED_CELLS // max(1, len(cells.headers)))
         rows = [*range(sampled), cells.rows - 1] if cells.rows else []

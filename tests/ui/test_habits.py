@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QScrollArea,
+    QTableView,
     QTextBrowser,
     QWidget,
 )
@@ -158,3 +159,17 @@ def test_shortcuts(window):
     assert window.digits.isVisible()
     QTest.keyClick(window, Qt.Key.Key_F1)
     assert "1,024" in child(window, "help").findChild(QTextBrowser).toPlainText()
+
+
+def test_rows_shrink_again_after_a_zoom_on_another_tab(window):
+    click(window.dating.evaluation.start)
+    cases = window.dating.evaluation.results.cases.findChild(QTableView)
+    usual = cases.rowHeight(0)
+    window.zoom_by(7)
+    settle(window)
+    assert cases.rowHeight(0) > usual
+    window.turn_to(window.your_data)
+    window.zoom_by(0)
+    window.turn_to(window.dating)
+    settle(window)
+    assert cases.rowHeight(0) == usual
