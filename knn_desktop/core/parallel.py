@@ -7,7 +7,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache, partial
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ from knn_desktop.core.progress import Progress, silent
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Chunks grow until one takes about this long, which keeps progress moving and Cancel prompt.
 CHUNK_SECONDS = 0.015
+_WATCH_SECONDS = 0.05
 # Kept between jobs, as starting a thread is a large part of a short one. There is room for
 # several jobs at once, and a thread starts only when none is idle.
 _helpers = cache(partial(ThreadPoolExecutor, 4 * CORES, "knn-chunks"))
@@ -31,10 +32,23 @@ def end_idle_threads() -> None:
 
 def run_watched(work: Callable[[], Result], progress: Progress) -> Result:
     """Run a library call that reports nothing. A cancel leaves it to finish unheeded."""
-    running = _helpers().submit(work)
-    while wait([running], CHUNK_SECONDS).not_done:
-        progress(0.0)
-    return running.result()
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    # Not one of the helpers, which the program would wait for before it ends.
+    thread = threading.Thread(target=run, name="knn-watched", daemon=True)
+    thread.start()
+    waits = 0
+    while wait([outcome], _WATCH_SECONDS).not_done:
+        waits += 1
+        progress(waits / (waits + 40))
+    thread.join()
+    return outcome.result()
 
 
 def run_chunks(

@@ -64,7 +64,7 @@ def members(path: Path, progress: Progress = silent) -> Iterator[list[Member]]:
         return
     with opening(archive):
         check_bytes(archive.name, archive.stat().st_size)
-        opened = run_watched(partial(zipfile.ZipFile, archive), progress)
+        opened = run_watched(partial(zipfile.ZipFile, archive), lambda _: progress(0.0))
     with opened:
         inside = path.relative_to(archive).parts
         found = _in_order(path, _unzip(archive, opened, inside), progress)

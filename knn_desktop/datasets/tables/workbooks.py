@@ -1,17 +1,16 @@
 """xlsx, xls and ods workbooks."""
 
-import threading
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 from xml.etree.ElementTree import ParseError
 
 import python_calamine as calamine
 
+from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.datasets.errors import DataError
 from knn_desktop.datasets.limits import check_bytes, check_table
@@ -24,7 +23,6 @@ from knn_desktop.datasets.tables.notes import listing
 from knn_desktop.datasets.tables.percentages import percent_columns
 from knn_desktop.messages import Note, tr
 
-T = TypeVar("T")
 # Cells merged downwards: by first line, then by column, the last line.
 Merges = dict[int, dict[int, int]]
 # A later sheet is preferred only when it has this many times the cells: the first was a cover.
@@ -48,7 +46,7 @@ def read_workbook(
         if is_zip:
             check_workbook(name, stream, part(progress, 0, 0.2))
         stream.seek(0)
-        book = _patiently(lambda: calamine.load_workbook(stream), part(progress, 0.2, 0.3))
+        book = run_watched(lambda: calamine.load_workbook(stream), part(progress, 0.2, 0.3))
         visible = calamine.SheetVisibleEnum.Visible
         sheets = tuple(each.name for each in book.sheets_metadata if each.visible == visible)
         if options.sheet not in (None, *book.sheet_names):
@@ -58,16 +56,16 @@ def read_workbook(
                 )
             )
         wanted = sheets if options.sheet is None else (options.sheet,)
-        sheet = _patiently(lambda: _main_sheet(book, wanted), part(progress, 0.3, 0.5))
+        sheet = run_watched(lambda: _main_sheet(book, wanted), part(progress, 0.3, 0.5))
         if sheet is None:
             raise no_rows(name)
         check_table(name, sheet.height - 1, sheet.width)
         decimal = options.decimal or _decimal_mark(sheet)
-        merges = _patiently(partial(_merged_down, sheet, stream), lambda _: progress(0.5))
+        merges = run_watched(partial(_merged_down, sheet, stream), lambda _: progress(0.5))
         percents: set[int] = set()
         if is_zip:
             find = partial(percent_columns, stream, sheet.name)
-            percents = _patiently(find, lambda _: progress(0.5))
+            percents = run_watched(find, lambda _: progress(0.5))
         cells = _cells(name, sheet, decimal, merges, percents, part(progress, 0.5, 1))
     except calamine.PasswordError as error:
         raise DataError(
@@ -96,26 +94,6 @@ def read_workbook(
         (tr("Line {line}").format(line=line) for line, _ in places),
     )
     return grid
-
-
-def _patiently(load: Callable[[], T], progress: Progress) -> T:
-    """Make a call that reports no progress of its own, and stay open to Cancel meanwhile."""
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(load())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    loader = threading.Thread(target=run, name="knn-workbook", daemon=True)
-    loader.start()
-    waits = 0
-    while not wait([outcome], timeout=0.1).done:
-        waits += 1
-        progress(waits / (waits + 20))
-    loader.join()
-    return outcome.result()
 
 
 def _main_sheet(

@@ -136,7 +136,7 @@ class PlotPanel(QWidget):
                 ticks = np.unique(
                     np.linspace(low, high, 4 if feature.is_date else NAMED_TICKS).round() + 0.0
                 )
-                axis.setTicks([[(tick, feature.show(tick)[:14]) for tick in ticks.tolist()]])
+                axis.setTicks([[(tick, feature.show(tick)[:14] or "–") for tick in ticks.tolist()]])
         sentences = [tr("Click to move ×. Shading shows its answer anywhere.")]
         if len(self._data.features) > 2:
             sentences.append(tr("Other columns stay as typed."))
