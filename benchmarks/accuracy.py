@@ -20,8 +20,8 @@ from knn_desktop.core.pool import Pool
 from knn_desktop.core.settings import Metric, Settings, Split, SplitKind, Weights
 from knn_desktop.core.shape_defaults import SHAPE_K, SHAPE_WEIGHTS
 from knn_desktop.core.shapes.novelty import is_unlike, unlike_threshold
-from knn_desktop.datasets.images import ImageSet, read_images
-from knn_desktop.datasets.named import load_named
+from knn_desktop.readers.images import ImageSet, read_images
+from knn_desktop.storage.named import load_named
 from scripts.handwriting import draw
 
 SHAPE = Settings(SHAPE_K, Weights(SHAPE_WEIGHTS), Metric.SHAPE)

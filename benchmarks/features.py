@@ -19,14 +19,14 @@ from knn_desktop.core.examples import Examples
 from knn_desktop.core.plotting import View, class_regions
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind
-from knn_desktop.datasets.dataset import Dataset, Source, image_defaults
-from knn_desktop.datasets.exports import export_cases, export_classified
-from knn_desktop.datasets.images import as_text
-from knn_desktop.datasets.model import Model
-from knn_desktop.datasets.opening import NO_CHOICES, open_source
-from knn_desktop.datasets.queries import Queries, open_queries
-from knn_desktop.datasets.report import export_report
-from knn_desktop.datasets.trial import Trial, run_trial
+from knn_desktop.readers.images import as_text
+from knn_desktop.reports.exports import export_cases, export_classified
+from knn_desktop.reports.html_report import export_report
+from knn_desktop.workspace.dataset import Dataset, Source, image_defaults
+from knn_desktop.workspace.model import Model
+from knn_desktop.workspace.opening import NO_CHOICES, open_source
+from knn_desktop.workspace.queries import Queries, open_queries
+from knn_desktop.workspace.testing import Trial, run_trial
 
 Work = Callable[[Progress], object]
 Maker = Callable[[int], Work]

@@ -18,7 +18,7 @@ from knn_desktop.core.evaluation import Evaluation, evaluate
 from knn_desktop.core.examples import Examples
 from knn_desktop.core.settings import CURVE_K, Metric, Settings, Split, SplitKind
 from knn_desktop.core.splits import held_out_rows
-from knn_desktop.datasets.dataset import BOOK_K, image_defaults
+from knn_desktop.workspace.dataset import BOOK_K, image_defaults
 
 TABLE_K = 5
 

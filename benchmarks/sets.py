@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from knn_desktop.core.examples import Examples
-from knn_desktop.datasets.dataset import Source
-from knn_desktop.datasets.opening import open_images, open_table
+from knn_desktop.workspace.dataset import Source
+from knn_desktop.workspace.opening import open_images, open_table
 
 REFERENCE = Path(os.environ.get("KNN_DESKTOP_REFERENCE_DATA", "../shared/data"))
 LETTER = REFERENCE / "tables" / "letter-recognition.data"

@@ -49,7 +49,7 @@ class Probe:
         self._memory()
 
     def images(self, examples: str, test: str) -> None:
-        from knn_desktop.datasets.dataset import Source
+        from knn_desktop.workspace.dataset import Source
 
         digits = self.window.digits
         self._open(examples)
@@ -71,7 +71,7 @@ class Probe:
         self._during_test(explorer.evaluation, lambda name: self._type(explorer, name))
 
     def _open(self, location: str) -> None:
-        from knn_desktop.datasets.dataset import Source
+        from knn_desktop.workspace.dataset import Source
 
         self._settle()
         with self._watch("opening (a table: with its plot and first test)"):

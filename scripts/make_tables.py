@@ -9,7 +9,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from statistics import NormalDist
 
-from knn_desktop.datasets.book_files import DATING_COLUMNS
+from knn_desktop.storage.book_files import DATING_COLUMNS
 
 SEED = 2
 DATA = Path(__file__).resolve().parents[1] / "data"

@@ -18,8 +18,8 @@ from knn_desktop.core.examples import Examples
 from knn_desktop.core.pool import Pool
 from knn_desktop.core.settings import Metric, Settings, Weights
 from knn_desktop.core.shape_defaults import SHAPE_K, SHAPE_WEIGHTS
-from knn_desktop.datasets.images import ImageSet, drawing_from_bytes
-from knn_desktop.datasets.named import load_named
+from knn_desktop.readers.images import ImageSet, drawing_from_bytes
+from knn_desktop.storage.named import load_named
 from scripts.photos import SCENES, photograph
 
 SEED = 7

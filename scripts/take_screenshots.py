@@ -10,12 +10,12 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.core import brush
-from knn_desktop.datasets.dataset import Source
 from knn_desktop.ui.application import Session, prepare_application
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.language import Language
 from knn_desktop.ui.theme import Theme
 from knn_desktop.ui.window import Window
+from knn_desktop.workspace.dataset import Source
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
 SIZE = 1280, 760

@@ -13,6 +13,7 @@ CATALOGUE = ROOT / "resources" / "translations" / "zh_CN.ts"
 
 def list_texts(catalogue: Path) -> None:
     options = "-extensions", "py", "-no-obsolete", "-locations", "none", "-silent"
+    options += "-tr-function-alias", "tr+=Message"
     _run("lupdate", *options, ROOT / "knn_desktop", "-target-language", "zh_CN", "-ts", catalogue)
 
 

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from knn_desktop import cli
-from knn_desktop.datasets.images import as_text
-from knn_desktop.datasets.locations import shipped
+from knn_desktop.readers.images import as_text
+from knn_desktop.storage.locations import shipped
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from knn_desktop.cli.arguments import BAD_INPUT, parse
 from knn_desktop.messages import UserError
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.dataset import Source
+    from knn_desktop.workspace.dataset import Source
 
 __all__ = ["opening_request", "parse", "run"]
 _INTERRUPTED = 130

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from knn_desktop.core.classifier import Answer
-from knn_desktop.datasets.dataset import TableData
-from knn_desktop.datasets.model import Classified, Model
-from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import Note
+from knn_desktop.workspace.dataset import TableData
+from knn_desktop.workspace.model import Classified, Model
+from knn_desktop.workspace.testing import Trial
 
 
 def trial(trial: Trial) -> dict[str, Any]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from knn_desktop.core.classifier import Answer
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.dataset import Dataset, TableData
-from knn_desktop.datasets.model import Classified, Model
-from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import Note, measure, number, percent
+from knn_desktop.reports import wording
+from knn_desktop.workspace.dataset import Dataset, TableData
+from knn_desktop.workspace.model import Classified, Model
+from knn_desktop.workspace.testing import Trial
 
 LISTED_MISTAKES = 25
 LISTED_DETAILS = 5

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from knn_desktop.cli import as_json, as_text, options
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.datasets import exports, named
-from knn_desktop.datasets.model import Model
-from knn_desktop.datasets.queries import open_queries, open_test_set, typed_query
-from knn_desktop.datasets.trial import run_trial
+from knn_desktop.reports import exports
+from knn_desktop.storage import named
+from knn_desktop.workspace.model import Model
+from knn_desktop.workspace.queries import open_queries, open_test_set, typed_query
+from knn_desktop.workspace.testing import run_trial
 
 # Up to this many queries are printed with their neighbours; more get a line each.
 EXPLAINED_QUERIES = 3
@@ -33,7 +34,7 @@ def evaluate(arguments: Namespace) -> None:
         with _progress_bar("Saving") as progress:
             exports.export_cases(Path(arguments.output), trial, progress)
     if arguments.report:
-        from knn_desktop.datasets.report import export_report
+        from knn_desktop.reports.html_report import export_report
 
         export_report(Path(arguments.report), trial)
     print(json.dumps(as_json.trial(trial)) if arguments.json else "\n".join(as_text.trial(trial)))
@@ -70,7 +71,7 @@ def predict(arguments: Namespace) -> None:
 
 
 def data(arguments: Namespace) -> None:
-    from knn_desktop.datasets import book
+    from knn_desktop.storage import book
 
     if arguments.action == "get":
         with _progress_bar("Downloading") as progress:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind, Weights
-from knn_desktop.datasets.command import SEPARATOR_NAMES
-from knn_desktop.datasets.dataset import Dataset, ImageData, Source
-from knn_desktop.datasets.opening import ColumnChoices, open_images, open_source
-from knn_desktop.datasets.tables.model import ReadOptions
 from knn_desktop.messages import UserError
+from knn_desktop.readers.tables.features import ReadOptions
+from knn_desktop.reports.command import SEPARATOR_NAMES
+from knn_desktop.workspace.dataset import Dataset, ImageData, Source
+from knn_desktop.workspace.opening import ColumnChoices, open_images, open_source
 
 
 def source_of(arguments: Namespace) -> Source:

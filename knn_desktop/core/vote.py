@@ -9,6 +9,7 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints
 from knn_desktop.core.neighbours import TOLERANCE, Neighbours
+from knn_desktop.messages import tr
 
 # Up to this many neighbours, plain Python finishes before numba could even be imported.
 INTERPRETED_ENTRIES = 2_000
@@ -21,6 +22,14 @@ class Tie(IntEnum):
     NEAREST = 1
     COMMONER = 2
     NAME = 3
+
+
+def tie_sentence(tie: int) -> str:
+    if tie == Tie.NEAREST:
+        return tr("The vote is a tie, settled by the class with the nearest neighbour.")
+    if tie == Tie.COMMONER:
+        return tr("The vote is a tie, settled by the class that is commoner in training.")
+    return tr("The vote is a tie that only the order of the class names could settle.")
 
 
 class Electorate(NamedTuple):

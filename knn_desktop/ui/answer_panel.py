@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.classifier import Answer
 from knn_desktop.core.settings import Weights
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.model import Model
+from knn_desktop.core.vote import tie_sentence
 from knn_desktop.messages import measure, percent, tr
+from knn_desktop.reports import wording
 from knn_desktop.ui.bars import Bar, Bars
 from knn_desktop.ui.layouts import column
 from knn_desktop.ui.widgets import Elided, label, restyle, say
+from knn_desktop.workspace.model import Model
 
 SHOWN_CLASSES = 4
 
@@ -75,5 +76,5 @@ class AnswerPanel(QWidget):
         if rest := ranked[len(shown) :]:
             bars.append(bar(tr("others"), rest))
         self.votes.show_bars(bars)
-        tie = [wording.tie_sentence(answer.tie)] if answer.tie else []
+        tie = [tie_sentence(answer.tie)] if answer.tie else []
         say(self.remarks, "\n".join([*tie, *remarks]))

@@ -10,13 +10,13 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.core.parallel import end_idle_threads
-from knn_desktop.datasets.dataset import Source
-from knn_desktop.datasets.locations import shipped
+from knn_desktop.storage.locations import shipped
 from knn_desktop.ui.faults import catch_faults
 from knn_desktop.ui.language import Language, apply_language
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.widgets import delayed
 from knn_desktop.ui.window import Window
+from knn_desktop.workspace.dataset import Source
 
 # Painting takes the GIL hundreds of times, and each time may wait this long for a worker.
 _SWITCH_SECONDS = 0.0001

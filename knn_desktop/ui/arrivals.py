@@ -9,14 +9,14 @@ from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QWidget
 
-from knn_desktop.datasets import named
-from knn_desktop.datasets.dataset import Source
-from knn_desktop.datasets.images import holds_one_image
-from knn_desktop.datasets.images.text import looks_like_bitmaps
-from knn_desktop.datasets.opening import is_images
+from knn_desktop.readers.images import holds_one_image
+from knn_desktop.readers.images.text import looks_like_bitmaps
+from knn_desktop.storage import named
 from knn_desktop.ui.digits.tab import DigitsTab
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.table.your_data_tab import YourDataTab
+from knn_desktop.workspace.dataset import Source
+from knn_desktop.workspace.opening import is_images
 
 
 class _Holds(Enum):

@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from knn_desktop.core.progress import Progress
-from knn_desktop.datasets import book
 from knn_desktop.messages import Note, tr
+from knn_desktop.storage import book
 from knn_desktop.ui import files
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import row

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.trial import PUBLISHED_DATING, PUBLISHED_DIGITS, Trial, run_book_tests
 from knn_desktop.messages import percent, tr
+from knn_desktop.reports import wording
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import card, column, row
 from knn_desktop.ui.widgets import ProgressBar, button, label, say
+from knn_desktop.workspace.testing import PUBLISHED_DATING, PUBLISHED_DIGITS, Trial, run_book_tests
 
 # Each rate has the decimals that it is published with.
 _PUBLISHED = ((PUBLISHED_DATING, 1), (PUBLISHED_DIGITS, 4))

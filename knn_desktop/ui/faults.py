@@ -9,8 +9,8 @@ from datetime import datetime
 from types import TracebackType
 
 from knn_desktop import __version__
-from knn_desktop.datasets.locations import home
 from knn_desktop.messages import Note, tr
+from knn_desktop.storage.locations import home
 
 _LARGEST_LOG = 1_000_000
 

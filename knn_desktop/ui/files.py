@@ -7,10 +7,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from knn_desktop.core.progress import Progress
-from knn_desktop.datasets.images.drawings import PICTURE_SUFFIXES
-from knn_desktop.datasets.saving import replacing
-from knn_desktop.datasets.tables.model import TABLE_SUFFIXES
 from knn_desktop.messages import tr
+from knn_desktop.readers.images.drawings import PICTURE_SUFFIXES
+from knn_desktop.readers.tables.features import TABLE_SUFFIXES
+from knn_desktop.storage.saving import replacing
 from knn_desktop.ui.jobs import Channel, Policy
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.snapshots import as_png

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from knn_desktop.datasets.locations import shipped
 from knn_desktop.messages import voice
+from knn_desktop.storage.locations import shipped
 
 # lupdate files the texts of a plain `tr` function under the context with no name.
 CONTEXT = ""

@@ -8,7 +8,7 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.dataset import Source
+    from knn_desktop.workspace.dataset import Source
 
 CANNOT_START = 1
 # What Qt loads on Linux, by Debian package.

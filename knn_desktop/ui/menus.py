@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from knn_desktop.datasets.dataset import Source
 from knn_desktop.messages import tr
 from knn_desktop.ui.language import Language
 from knn_desktop.ui.table.your_data_tab import example_tables
 from knn_desktop.ui.theme import Theme
 from knn_desktop.ui.widgets import literal
+from knn_desktop.workspace.dataset import Source
 
 if TYPE_CHECKING:
     from knn_desktop.ui.window import Window

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QSettings
 
 from knn_desktop.core.settings import MAX_K, Settings
-from knn_desktop.datasets.locations import home
+from knn_desktop.storage.locations import home
 
 Value = TypeVar("Value", bool, int, str)
 Choice = TypeVar("Choice", bound=StrEnum)

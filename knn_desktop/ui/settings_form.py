@@ -5,12 +5,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from knn_desktop.core.settings import MAX_K, Metric, Scale, Settings, Weights
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.dataset import image_defaults
-from knn_desktop.datasets.locations import shipped
 from knn_desktop.messages import tr
+from knn_desktop.reports import wording
+from knn_desktop.storage.locations import shipped
 from knn_desktop.ui.layouts import STRETCH, column, form, holder, row
 from knn_desktop.ui.widgets import Chooser, button, named
+from knn_desktop.workspace.dataset import image_defaults
 
 
 class SettingsForm(QWidget):

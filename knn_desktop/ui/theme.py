@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from knn_desktop.datasets.locations import shipped
+from knn_desktop.storage.locations import shipped
 
 ZOOMS = (80, 90, 100, 115, 130, 150, 175, 200, 250)
 _SMALLEST_BODY_POINTS = 10

@@ -6,7 +6,6 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow, QTabWidget, QWidget
 
-from knn_desktop.datasets.dataset import Source
 from knn_desktop.messages import tr
 from knn_desktop.ui import files
 from knn_desktop.ui.arrivals import Arrivals
@@ -24,6 +23,7 @@ from knn_desktop.ui.table.dating_tab import DatingTab
 from knn_desktop.ui.table.your_data_tab import YourDataTab
 from knn_desktop.ui.theme import ZOOMS, Theme, apply_look
 from knn_desktop.ui.widgets import delayed, named
+from knn_desktop.workspace.dataset import Source
 
 FIRST_SIZE = 1360, 820
 

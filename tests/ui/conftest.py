@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 
 from knn_desktop.core.parallel import end_idle_threads
-from knn_desktop.datasets.book import add_book
+from knn_desktop.storage.book import add_book
 from knn_desktop.ui import files
 from knn_desktop.ui.application import Session
 from knn_desktop.ui.language import Language, apply_language

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from knn_desktop.core.settings import Metric
-from knn_desktop.datasets.images import as_text
+from knn_desktop.readers.images import as_text
 from knn_desktop.ui.digits.library import BOOK, BUILT_IN
 from tests.ui.driving import (
     LEFT,

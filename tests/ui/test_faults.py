@@ -24,13 +24,13 @@ from PySide6.QtWidgets import (
 )
 
 from knn_desktop.core.bitmaps import pack
-from knn_desktop.datasets import book
-from knn_desktop.datasets.dataset import Source
+from knn_desktop.storage import book
 from knn_desktop.ui.digits.grid import PaintGrid
 from knn_desktop.ui.faults import catch_faults
 from knn_desktop.ui.plots import Plot
 from knn_desktop.ui.table import explorer
 from knn_desktop.ui.widgets import Chooser
+from knn_desktop.workspace.dataset import Source
 from tests.ui.driving import (
     LEFT,
     RIGHT,

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from knn_desktop.core.settings import Scale, Settings
-from knn_desktop.datasets.locations import shipped
+from knn_desktop.storage.locations import shipped
 from knn_desktop.ui import theme
 from knn_desktop.ui.evaluation.matrix import cell_colour
 from knn_desktop.ui.preferences import Preferences

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton
 
 from knn_desktop import cli
 from knn_desktop.core.settings import Scale, SplitKind
-from knn_desktop.datasets.dataset import Source
-from knn_desktop.datasets.locations import shipped
+from knn_desktop.storage.locations import shipped
 from knn_desktop.ui.table.column_list import KIND, ROLE
+from knn_desktop.workspace.dataset import Source
 from tests.ui.driving import (
     LEFT,
     child,

@@ -10,7 +10,7 @@ from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.core.shapes.features import CELLS, DETAIL, MAP, MAP_SIDE, describe
 from knn_desktop.core.shapes.index import ShapeIndex
-from knn_desktop.core.shapes.marks import is_stray_mark
+from knn_desktop.core.shapes.stray_marks import is_stray_mark
 
 FEWEST_EXAMPLES = 30
 SAMPLE = 1500

@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.datasets.dataset import ImageData
 from knn_desktop.messages import tr
 from knn_desktop.ui.digits.library import Library
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
 from knn_desktop.ui.layouts import column, row
 from knn_desktop.ui.widgets import Chooser, menu_button
+from knn_desktop.workspace.dataset import ImageData
 
 
 class Browser(QWidget):

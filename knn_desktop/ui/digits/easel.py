@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider, QWidget
 from knn_desktop.core import brush
 from knn_desktop.core.arrays import Mask
 from knn_desktop.core.progress import Progress
-from knn_desktop.datasets import images
 from knn_desktop.messages import tr
+from knn_desktop.readers import images
+from knn_desktop.storage.drawings import save_drawing
 from knn_desktop.ui import files
 from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
 from knn_desktop.ui.jobs import Channel
@@ -87,7 +88,7 @@ class Easel(QWidget):
 
     def save(self) -> None:
         cells = self.grid.cells
-        self._saver.save("drawing.txt", lambda path, _: images.save_drawing(path, cells))
+        self._saver.save("drawing.txt", lambda path, _: save_drawing(path, cells))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The tools go beside the grid or below it, whichever leaves the grid larger."""

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.progress import Progress
-from knn_desktop.datasets.dataset import ImageData
-from knn_desktop.datasets.opening import open_taught
-from knn_desktop.datasets.taught import TaughtDrawings
 from knn_desktop.messages import tr
+from knn_desktop.storage.taught import TaughtDrawings
 from knn_desktop.ui import files
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
 from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.widgets import button, label, menu_button
+from knn_desktop.workspace.dataset import ImageData
+from knn_desktop.workspace.opening import open_taught
 
 DIGITS = "0123456789"
 

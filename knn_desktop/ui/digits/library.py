@@ -7,16 +7,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.datasets import images, named
-from knn_desktop.datasets.dataset import ImageData, Source
-from knn_desktop.datasets.opening import open_images, open_taught
-from knn_desktop.datasets.trial import book_or_sample
 from knn_desktop.messages import number, tr
+from knn_desktop.readers import images
+from knn_desktop.storage import named
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import STRETCH, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.widgets import literal
+from knn_desktop.workspace.dataset import ImageData, Source
+from knn_desktop.workspace.opening import open_images, open_taught
+from knn_desktop.workspace.testing import book_or_sample
 
 BUILT_IN, BOOK, TAUGHT, OPENED, TEST = "built_in", "book", "taught", "opened", "test"
 _TITLE_LETTERS = 24

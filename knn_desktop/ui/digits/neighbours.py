@@ -6,10 +6,8 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from knn_desktop.core.bitmaps import unpack
 from knn_desktop.core.settings import Metric
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.dataset import ImageData
-from knn_desktop.datasets.recogniser import Reading, as_matched
 from knn_desktop.messages import number, tr
+from knn_desktop.reports import wording
 from knn_desktop.ui.digits.pictures import (
     Picture,
     bitmap_image,
@@ -19,6 +17,8 @@ from knn_desktop.ui.digits.pictures import (
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
 from knn_desktop.ui.layouts import column, holder, row
 from knn_desktop.ui.widgets import Elided, label, say
+from knn_desktop.workspace.dataset import ImageData
+from knn_desktop.workspace.recogniser import Reading, as_matched
 
 _HALF_INK = 128
 

@@ -13,13 +13,9 @@ from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.bitmaps import pack, unpack
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.settings import Metric, Settings, Split, SplitKind
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.dataset import Dataset, ImageData, Source, image_defaults
-from knn_desktop.datasets.model import Model
-from knn_desktop.datasets.named import find
-from knn_desktop.datasets.recogniser import Reading, Recogniser
-from knn_desktop.datasets.trial import Trial, run_trial
 from knn_desktop.messages import number, tr
+from knn_desktop.reports import wording
+from knn_desktop.storage.named import find
 from knn_desktop.ui import files
 from knn_desktop.ui.answer_panel import AnswerPanel
 from knn_desktop.ui.digits.browser import Browser
@@ -37,6 +33,10 @@ from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.settings_form import SettingsForm
 from knn_desktop.ui.widgets import ProgressBar, button, label, named, say, tab_widget
 from knn_desktop.ui.workbench import workbench
+from knn_desktop.workspace.dataset import Dataset, ImageData, Source, image_defaults
+from knn_desktop.workspace.model import Model
+from knn_desktop.workspace.recogniser import Reading, Recogniser
+from knn_desktop.workspace.testing import Trial, run_trial
 
 TAB = "digits"
 

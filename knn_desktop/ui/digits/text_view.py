@@ -7,8 +7,8 @@ from PySide6.QtGui import QFontDatabase, QFontMetricsF, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from knn_desktop.core.bitmaps import SIDE
-from knn_desktop.datasets.images import as_text
 from knn_desktop.messages import tr
+from knn_desktop.readers.images import as_text
 from knn_desktop.ui.digits.grid import PaintGrid
 from knn_desktop.ui.theme import colours
 

@@ -22,14 +22,14 @@ from PySide6.QtWidgets import (
 )
 
 from knn_desktop.core.arrays import Ints
-from knn_desktop.datasets.dataset import ImageData
-from knn_desktop.datasets.images import Origin
 from knn_desktop.messages import tr
+from knn_desktop.readers.images import Origin
 from knn_desktop.ui.digits.pictures import bitmap_image
 from knn_desktop.ui.grids import DISPLAY, ROOT, TOOLTIP, Index
 from knn_desktop.ui.markers import paint_marker
 from knn_desktop.ui.theme import colours
 from knn_desktop.ui.widgets import tooltip
+from knn_desktop.workspace.dataset import ImageData
 
 
 class Shown(NamedTuple):

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import number, tr
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.layouts import column
 from knn_desktop.ui.widgets import Chooser
+from knn_desktop.workspace.testing import Trial
 
 
 class CaseList(QWidget):

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import number, tr
 from knn_desktop.ui.bars import Bar, Bars
 from knn_desktop.ui.evaluation.curve import ErrorCurve
 from knn_desktop.ui.evaluation.matrix import cell_colour
 from knn_desktop.ui.snapshots import MARGIN, blank_picture, picture_of
 from knn_desktop.ui.theme import colours, on_paper
+from knn_desktop.workspace.testing import Trial
 
 WIDTH = 640
 # Beyond this many classes the figures would be unreadable, and only the colours are drawn.

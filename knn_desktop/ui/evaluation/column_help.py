@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.evaluation import errors_without_each_column
-from knn_desktop.datasets.dataset import TableData
-from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import number, percent, tr
 from knn_desktop.ui.bars import Bar, Bars
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder
 from knn_desktop.ui.widgets import ProgressBar, label
+from knn_desktop.workspace.dataset import TableData
+from knn_desktop.workspace.testing import Trial
 
 SHOWN_COLUMNS = 200
 

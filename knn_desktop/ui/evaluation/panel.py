@@ -11,12 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Split, SplitKind
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.dataset import Dataset
-from knn_desktop.datasets.exports import export_cases
-from knn_desktop.datasets.report import export_report
-from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import tr
+from knn_desktop.reports import wording
+from knn_desktop.reports.exports import export_cases
+from knn_desktop.reports.html_report import export_report
 from knn_desktop.ui.evaluation.results import Results
 from knn_desktop.ui.evaluation.split_chooser import SplitChooser
 from knn_desktop.ui.files import Saver
@@ -25,6 +23,8 @@ from knn_desktop.ui.layouts import card, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.snapshots import as_png
 from knn_desktop.ui.widgets import Elided, ProgressBar, button, label, menu_button, restyle, say
+from knn_desktop.workspace.dataset import Dataset
+from knn_desktop.workspace.testing import Trial
 
 # A test, and the sentences that sum it up.
 Outcome = tuple[Trial, Sequence[str]]

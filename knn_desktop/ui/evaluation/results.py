@@ -7,9 +7,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.trial import Trial
 from knn_desktop.messages import tr
+from knn_desktop.reports import wording
 from knn_desktop.ui.evaluation import charts
 from knn_desktop.ui.evaluation.cases import CaseList
 from knn_desktop.ui.evaluation.column_help import ColumnHelp
@@ -18,6 +17,7 @@ from knn_desktop.ui.evaluation.matrix import ConfusionMatrix
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.layouts import STRETCH, Scrolled, column, holder, row
 from knn_desktop.ui.widgets import Elided, label, tab_widget
+from knn_desktop.workspace.testing import Trial
 
 
 class Results(QWidget):

@@ -9,12 +9,8 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.datasets.dataset import Source, TableData
-from knn_desktop.datasets.exports import export_classified
-from knn_desktop.datasets.model import Classified, Model
-from knn_desktop.datasets.opening import table_if_readable
-from knn_desktop.datasets.queries import Queries
 from knn_desktop.messages import counted, percent, tr
+from knn_desktop.reports.exports import export_classified
 from knn_desktop.ui.files import Saver
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.jobs import Channel
@@ -22,6 +18,10 @@ from knn_desktop.ui.layouts import STRETCH, card, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.table.reading_options import ReadingOptions
 from knn_desktop.ui.widgets import Elided, button, label
+from knn_desktop.workspace.dataset import Source, TableData
+from knn_desktop.workspace.model import Classified, Model
+from knn_desktop.workspace.opening import table_if_readable
+from knn_desktop.workspace.queries import Queries
 
 
 class BatchPage(QWidget):

@@ -9,13 +9,13 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
-from knn_desktop.datasets.tables.dates import CLOCK
-from knn_desktop.datasets.tables.model import ColumnUse, Kind, Role
 from knn_desktop.messages import tr
+from knn_desktop.readers.tables.cells.dates import CLOCK
+from knn_desktop.readers.tables.features import ColumnUse, Kind, Role
 from knn_desktop.ui.grids import Cells, Grid
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.tables.columns import Column
+    from knn_desktop.readers.tables.columns.column import Column
 
 KIND, ROLE = 1, 2
 

@@ -7,9 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Settings
-from knn_desktop.datasets.dataset import BOOK_K, TableData
-from knn_desktop.datasets.opening import open_table
-from knn_desktop.datasets.trial import BOOK_SPLIT, book_or_sample
 from knn_desktop.messages import tr
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import column
@@ -17,6 +14,9 @@ from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.table.explorer import Explorer
 from knn_desktop.ui.table.fields import SpinField
+from knn_desktop.workspace.dataset import BOOK_K, TableData
+from knn_desktop.workspace.opening import open_table
+from knn_desktop.workspace.testing import BOOK_SPLIT, book_or_sample
 
 TAB = "dating"
 # The person whom the book classifies.

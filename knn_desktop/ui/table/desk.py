@@ -11,11 +11,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Scale, Settings, Split, SplitKind
-from knn_desktop.datasets import named
-from knn_desktop.datasets.dataset import Source, TableData
-from knn_desktop.datasets.queries import Queries, open_queries, unlabelled_queries
-from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
 from knn_desktop.messages import Note, counted, number, tr
+from knn_desktop.readers.tables.features import ColumnUse, ReadOptions
+from knn_desktop.storage import named
 from knn_desktop.ui import files
 from knn_desktop.ui.evaluation.panel import PanelState
 from knn_desktop.ui.jobs import Channel
@@ -27,6 +25,8 @@ from knn_desktop.ui.table.explorer import Explorer
 from knn_desktop.ui.table.opened import Opened
 from knn_desktop.ui.table.reading_page import ReadingPage
 from knn_desktop.ui.widgets import Elided, ProgressBar, button, delayed, label, literal
+from knn_desktop.workspace.dataset import Source, TableData
+from knn_desktop.workspace.queries import Queries, open_queries, unlabelled_queries
 
 TAB = "data"
 Work = tuple[Opened, Settings, Floats, PanelState]

@@ -11,11 +11,9 @@ from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import telling_columns
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Settings, Split
-from knn_desktop.datasets import named, wording
-from knn_desktop.datasets.dataset import Dataset, TableData
-from knn_desktop.datasets.model import Model
-from knn_desktop.datasets.trial import Trial, run_trial
 from knn_desktop.messages import tr
+from knn_desktop.reports import wording
+from knn_desktop.storage import named
 from knn_desktop.ui import files
 from knn_desktop.ui.answer_panel import AnswerPanel
 from knn_desktop.ui.evaluation.cases import case_sentence
@@ -33,6 +31,9 @@ from knn_desktop.ui.table.verdict import Verdict
 from knn_desktop.ui.table.working_view import WorkingView
 from knn_desktop.ui.widgets import Elided, tab_widget
 from knn_desktop.ui.workbench import workbench
+from knn_desktop.workspace.dataset import Dataset, TableData
+from knn_desktop.workspace.model import Model
+from knn_desktop.workspace.testing import Trial, run_trial
 
 SHOWN_REMARKS = 3
 

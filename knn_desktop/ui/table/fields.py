@@ -6,9 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
-from knn_desktop.datasets.tables.model import Feature
-from knn_desktop.datasets.wording import shown_value
 from knn_desktop.messages import number, tr
+from knn_desktop.readers.tables.features import Feature, shown_value
 from knn_desktop.ui.language import typed_number
 
 LISTED_CATEGORIES = 500

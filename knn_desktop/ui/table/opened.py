@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.datasets import opening
-from knn_desktop.datasets.dataset import Source, TableData
-from knn_desktop.datasets.errors import DataError
-from knn_desktop.datasets.opening import ColumnChoices
-from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions, Role
 from knn_desktop.messages import tr
+from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.tables.features import ColumnUse, ReadOptions, Role
+from knn_desktop.workspace import opening
+from knn_desktop.workspace.dataset import Source, TableData
+from knn_desktop.workspace.opening import ColumnChoices
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.tables.table import Table
+    from knn_desktop.readers.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from knn_desktop.core.settings import SplitKind
-from knn_desktop.datasets.dataset import Dataset, Source, TableData
-from knn_desktop.datasets.opening import table_if_readable
-from knn_desktop.datasets.queries import open_test_set
 from knn_desktop.messages import tr
 from knn_desktop.ui import files
 from knn_desktop.ui.evaluation.panel import EvaluationPanel
@@ -18,9 +15,12 @@ from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.table.reading_options import offered_readings, reading_titles
 from knn_desktop.ui.widgets import literal
+from knn_desktop.workspace.dataset import Dataset, Source, TableData
+from knn_desktop.workspace.opening import table_if_readable
+from knn_desktop.workspace.queries import open_test_set
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.tables.table import Table
+    from knn_desktop.readers.tables.table import Table
 
 
 class OtherSet(QObject):

@@ -11,10 +11,9 @@ from knn_desktop.core import plotting
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.progress import Progress
-from knn_desktop.datasets.dataset import TableData
-from knn_desktop.datasets.tables.cells import PERCENT
-from knn_desktop.datasets.wording import shown_value
 from knn_desktop.messages import tr
+from knn_desktop.readers.tables.cells.meaning import PERCENT
+from knn_desktop.readers.tables.features import shown_value
 from knn_desktop.ui.files import Saver
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import column, holder, row
@@ -25,6 +24,7 @@ from knn_desktop.ui.table.rows import row_cells
 from knn_desktop.ui.table.scatter import Scatter
 from knn_desktop.ui.table.verdict import Verdict
 from knn_desktop.ui.widgets import Chooser, Elided, button, delayed, label, tooltip
+from knn_desktop.workspace.dataset import TableData
 
 # Beyond this, drawing a marker a row would stall the window, and the worker paints dots instead.
 MOST_MARKERS = 2_000

@@ -9,8 +9,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from knn_desktop.core.arrays import Floats
-from knn_desktop.datasets.errors import DataError
 from knn_desktop.messages import number, tr
+from knn_desktop.readers.errors import DataError
 from knn_desktop.ui.layouts import GAP, column, holder
 from knn_desktop.ui.table.fields import Field
 from knn_desktop.ui.widgets import Chooser, Elided, label, restyle

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from knn_desktop.datasets.tables.model import ReadOptions
 from knn_desktop.messages import tr
+from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.ui.layouts import column, form, row
 from knn_desktop.ui.widgets import Chooser
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.tables.table import Table
+    from knn_desktop.readers.tables.table import Table
 
 _ENCODINGS = (
     *("utf-8", "utf-16", "gb18030", "big5", "shift_jis", "cp949"),

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.datasets.tables.model import ColumnUse, ReadOptions
 from knn_desktop.messages import tr
+from knn_desktop.readers.tables.features import ColumnUse, ReadOptions
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.layouts import STRETCH, card, column, row
 from knn_desktop.ui.table.column_list import ColumnList
@@ -14,7 +14,7 @@ from knn_desktop.ui.table.reading_options import ReadingOptions
 from knn_desktop.ui.widgets import label
 
 if TYPE_CHECKING:
-    from knn_desktop.datasets.tables.table import Table
+    from knn_desktop.readers.tables.table import Table
 
 
 class ReadingPage(QWidget):

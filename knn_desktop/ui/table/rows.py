@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from knn_desktop.core.arrays import Ints
 from knn_desktop.core.scaling import Scaling
-from knn_desktop.datasets import wording
-from knn_desktop.datasets.dataset import TableData
 from knn_desktop.messages import measure, number, percent, tr
+from knn_desktop.readers.tables.features import shown_value
+from knn_desktop.reports import wording
 from knn_desktop.ui.grids import Cells, Grid
 from knn_desktop.ui.layouts import column
 from knn_desktop.ui.table.verdict import Verdict
 from knn_desktop.ui.widgets import label, say
+from knn_desktop.workspace.dataset import TableData
 
 SHOWN_SHARES = 4
 
@@ -37,7 +38,7 @@ def row_cells(
         feature = data.features[column - first]
         if scaling and feature.categories is None:
             return number(scaling.scaled(examples.values[row])[column - first], ".8f")
-        return wording.shown_value(feature, examples.values[row, column - first])
+        return shown_value(feature, examples.values[row, column - first])
 
     numeric = {first + n for n, feature in enumerate(data.features) if feature.categories is None}
     return Cells(

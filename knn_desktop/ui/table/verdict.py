@@ -8,8 +8,8 @@ import numpy as np
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.classifier import Answer
 from knn_desktop.core.working import Working, work_out
-from knn_desktop.datasets.dataset import TableData
-from knn_desktop.datasets.model import Model
+from knn_desktop.workspace.dataset import TableData
+from knn_desktop.workspace.model import Model
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QTextBrowser
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.settings import Metric, Scale
-from knn_desktop.datasets import wording
+from knn_desktop.core.vote import tie_sentence
 from knn_desktop.messages import measure, number, percent, tr
+from knn_desktop.readers.tables.features import shown_value
+from knn_desktop.reports import wording
 from knn_desktop.ui.table.verdict import Verdict
 from knn_desktop.ui.theme import colours
 from knn_desktop.ui.widgets import delayed
@@ -110,9 +112,7 @@ class _Page:
         if more := wording.more_voters_sentence(answer, len(rows)):
             yield _aside(more)
         outcome = tr("The answer is {label}.").format(label=classes[answer.winner])
-        yield _step(
-            tr("6. Vote"), f"{outcome} {wording.tie_sentence(answer.tie) if answer.tie else ''}"
-        )
+        yield _step(tr("6. Vote"), f"{outcome} {tie_sentence(answer.tie) if answer.tie else ''}")
         voted = answer.votes.nonzero()[0]
         yield _table(
             [tr("Class"), tr("Vote")], [[classes[c], measure(answer.votes[c])] for c in voted]
@@ -131,7 +131,7 @@ class _Page:
     def _scaled(self, values: Floats, scaled: Floats) -> Iterable[str]:
         for column in self._columns:
             feature = self._features[column]
-            given = wording.shown_value(feature, values[column])
+            given = shown_value(feature, values[column])
             unchanged = feature.categories is not None or self._settings.scale is Scale.NONE
             yield given if unchanged else f"{given} → {measure(scaled[column])}"
 

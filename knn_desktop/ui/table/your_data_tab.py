@@ -9,15 +9,15 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.progress import Progress
-from knn_desktop.datasets.dataset import Source
-from knn_desktop.datasets.named import NamedSet, named_sets
 from knn_desktop.messages import tr
+from knn_desktop.storage.named import NamedSet, named_sets
 from knn_desktop.ui import files
 from knn_desktop.ui.jobs import Channel
 from knn_desktop.ui.layouts import STRETCH, card, column, row
 from knn_desktop.ui.notice import Notice
 from knn_desktop.ui.preferences import Preferences
 from knn_desktop.ui.widgets import button, label
+from knn_desktop.workspace.dataset import Source
 
 if TYPE_CHECKING:
     from knn_desktop.ui.evaluation.panel import EvaluationPanel

@@ -1,1 +1,0 @@
-"""Files in, data sets out: readers, named sets, taught drawings and exports. No Qt."""

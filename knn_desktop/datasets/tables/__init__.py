@@ -1,1 +1,0 @@
-"""Other people's tables: reading them, guessing their columns, and writing results."""

@@ -1,0 +1,33 @@
+"""One drawing, from the book's text or from a picture."""
+
+from pathlib import Path, PurePath
+
+from knn_desktop.core.arrays import Mask
+from knn_desktop.readers.images.files import read_whole
+from knn_desktop.readers.images.text import parse_drawing
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".bmp")
+# Pictures that we do not read, and that deserve a better answer than a text file's error.
+OTHER_PICTURE_SUFFIXES = (".gif", ".tif", ".tiff", ".webp", ".heic", ".heif", ".avif", ".svg")
+
+
+def is_picture(name: str, head: bytes) -> bool:
+    # "BM" alone also starts a table whose first column is BMI; a BMP's next field is zero.
+    return (
+        head.startswith((b"\x89PNG", b"\xff\xd8\xff"))
+        or (head.startswith(b"BM") and head[6:10] == bytes(4))
+        or PurePath(name).suffix.lower() in PICTURE_SUFFIXES + OTHER_PICTURE_SUFFIXES
+    )
+
+
+def drawing_from_bytes(name: str, data: bytes) -> Mask:
+    """The 32×32 grid that a file's or the clipboard's bytes show. `name` is for messages."""
+    if not is_picture(name, data):
+        return parse_drawing(name, data)
+    from knn_desktop.readers.pictures.decoding import picture_to_grid
+
+    return picture_to_grid(name, data)
+
+
+def read_drawing(path: Path) -> Mask:
+    return drawing_from_bytes(path.name, read_whole(path))

@@ -1,0 +1,1 @@
+"""Finding written characters in photos, scans and screenshots."""

@@ -1,0 +1,1 @@
+"""Other people's tables: their formats, layout, cells and columns."""

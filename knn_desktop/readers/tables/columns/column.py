@@ -1,0 +1,154 @@
+"""One column of a table, seen as numbers or as categories."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.parallel import run_chunks
+from knn_desktop.core.progress import Progress, silent
+from knn_desktop.readers.tables import arrow
+from knn_desktop.readers.tables.arrow import Texts
+from knn_desktop.readers.tables.cells.dates import CLOCK, has_bare_order, is_date, parse_date
+from knn_desktop.readers.tables.cells.meaning import PERCENT
+from knn_desktop.readers.tables.cells.notation import Notation, Sample
+from knn_desktop.readers.tables.cells.spellings import are_ticks, category_of
+from knn_desktop.readers.tables.features import Kind
+from knn_desktop.readers.tables.raw_table import Declared
+
+_SAMPLE_ROWS = 2_000
+_FIRST_CHUNK = 16_384
+
+
+@lru_cache(maxsize=4)
+def sample_rows(rows: int) -> Ints:
+    """All rows, or some from all over. The golden ratio keeps clear of any period in the data."""
+    if rows <= _SAMPLE_ROWS:
+        return np.arange(rows)
+    spread = np.sort((np.arange(_SAMPLE_ROWS) * 0.6180339887498949 % 1 * rows).astype(np.int64))
+    return spread[np.diff(spread, prepend=-1) > 0]
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """Each different text of a column, how often it occurs, and which one each row has."""
+
+    counts: dict[str, int]
+    codes: Ints
+
+    def recoded(
+        self, code_of: Mapping[str, int], dtype: type[np.generic], otherwise: float
+    ) -> Array:
+        lookup = np.array([code_of.get(text, otherwise) for text in self.counts], dtype)
+        return lookup.take(self.codes)
+
+
+@dataclass(eq=False)
+class Column:
+    """`is_named` is False when the name is one that we made up."""
+
+    name: str
+    is_named: bool
+    texts: Texts
+    sample: Sample
+    notation: Notation
+    declared: Declared
+
+    def __post_init__(self) -> None:
+        self._numbers: Floats | None = None
+        self._spellings: Spellings | None = None
+
+    @cached_property
+    def kind(self) -> Kind:
+        is_numeric = self.sample.is_numeric(self.notation)
+        return self.declared.kind or (Kind.NUMBER if is_numeric else Kind.CATEGORY)
+
+    @property
+    def unit(self) -> str:
+        """That of its cells, or else of a row of units. Under a `%` there, a 5 is still a 5."""
+        stated = "" if self.declared.unit in (PERCENT, CLOCK) else self.declared.unit
+        return self.notation.unit or ("" if self.notation.is_date else stated)
+
+    @cached_property
+    def has_open_dates(self) -> bool:
+        """Whether it holds dates such as 01/02/2024, and none shows which part is the day."""
+        if not self.notation.is_date or self.notation.day_first is not None:
+            return False
+        words = filter(has_bare_order, self.sample.texts.unique().to_pylist())
+        return any(parse_date(word) is None and is_date(word) for word in words)
+
+    @cached_property
+    def is_ticks(self) -> bool:
+        is_constant = self.kind is Kind.CATEGORY and len(self.tally[0]) < 2
+        return is_constant and are_ticks(self.spellings().counts)
+
+    def text(self, row: int) -> str:
+        return str(self.texts[int(row)].as_py())
+
+    def numbers(self, progress: Progress = silent) -> Floats:
+        """Every cell's value, or NaN."""
+        if self._numbers is None:
+            self._numbers = self.numbers_as(self.notation, progress)
+        return self._numbers
+
+    def numbers_as(self, notation: Notation, progress: Progress) -> Floats:
+        values = np.empty(len(self.texts))
+
+        def convert(rows: slice) -> None:
+            values[rows] = notation.convert(self.texts[rows])
+
+        run_chunks(
+            len(values), convert, _FIRST_CHUNK // (1 if self.sample.is_plain else 4), progress
+        )
+        return values
+
+    def spellings(self, progress: Progress = silent) -> Spellings:
+        if self._spellings is None:
+            pieces: dict[int, tuple[list[str], Ints]] = {}
+
+            def encode(rows: slice) -> None:
+                pieces[rows.start] = arrow.distinct(self.texts[rows])
+
+            run_chunks(len(self.texts), encode, _FIRST_CHUNK, lambda done: progress(done / 2))
+            position: dict[str, int] = {}
+            codes = np.empty(len(self.texts), np.int32)
+            for start, (texts, local) in sorted(pieces.items()):
+                lookup = np.array([position.setdefault(t, len(position)) for t in texts], np.int32)
+                codes[start : start + len(local)] = lookup.take(local)
+                progress((1 + start / len(codes)) / 2)
+            counts = zip(position, np.bincount(codes).tolist(), strict=True)
+            self._spellings = Spellings(dict(counts), codes)
+        return self._spellings
+
+    @cached_property
+    def sampled(self) -> Floats:
+        """The sample's values, or a code for each of its categories; NaN for a missing cell."""
+        if self.kind is Kind.NUMBER:
+            return self.numbers()[sample_rows(len(self.texts))]
+        texts = self.sample.texts.to_pylist()
+        categories = category_of(Counter(texts), merge=True, decimal=self.notation.decimal)
+        codes = {name: code for code, name in enumerate(sorted(set(categories.values())))}
+        return np.array([codes[categories[t]] if t in categories else np.nan for t in texts], float)
+
+    @cached_property
+    def tally(self) -> tuple[Floats, Ints]:
+        """The different values of `sampled`, rising, and how often each occurs."""
+        return np.unique(self.sampled[~np.isnan(self.sampled)], return_counts=True)
+
+
+def side_by_side(columns: list[Floats], progress: Progress) -> Floats:
+    """The columns as one matrix, copied in bands of rows that fit the processor's cache."""
+    values = np.empty((len(columns[0]), len(columns)))
+    band = max(64, 65_536 // len(columns))
+
+    def copy(rows: slice) -> None:
+        for start in range(rows.start, rows.stop, band):
+            within = slice(start, min(start + band, rows.stop))
+            for position, column in enumerate(columns):
+                values[within, position] = column[within]
+
+    run_chunks(len(values), copy, band, progress)
+    return values

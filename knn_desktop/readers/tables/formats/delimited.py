@@ -1,0 +1,131 @@
+"""CSV and its relatives. A sample shows the dialect, then blocks are parsed in parallel."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from knn_desktop.core.parallel import run_chunks
+from knn_desktop.core.progress import Progress, part
+from knn_desktop.messages import tr
+from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.tables.cells.meaning import count_numbers
+from knn_desktop.readers.tables.features import ReadOptions
+from knn_desktop.readers.tables.formats.dialects import (
+    COMMENT_MARKS,
+    NO_SEPARATOR,
+    WHITE_SPACE,
+    Dialect,
+    guess_dialect,
+)
+from knn_desktop.readers.tables.formats.parsing import BlockParser, Parsed
+from knn_desktop.readers.tables.formats.text import Block, not_a_table, within_limits
+from knn_desktop.readers.tables.raw_table import Cells, Grid, Record, check_width
+
+_SAMPLE_LINES = 200
+_SAMPLE_BYTES = 100_000
+_OTHER_FORMAT = re.compile(rb'\s*(<(\?xml|html|!doctype|table)|(\[\s*)?\{\s*"|\{\\rtf|%PDF)', re.I)
+_SEPARATOR_LINE = re.compile(rb'"?sep=([^"\w\n])"?[^\w\n]*(?=\n)', re.I)
+
+
+def read_delimited(
+    name: str, first: Block, rest: Iterator[Block], how: ReadOptions, progress: Progress
+) -> Grid:
+    if _OTHER_FORMAT.match(first.data):
+        raise not_a_table(name)
+    separator = how.separator
+    if stated := _SEPARATOR_LINE.match(first.data):
+        separator = separator or stated[1].decode(errors="replace")
+        first = Block(first.data[stated.end() :], 1)
+    sample = _sample(first)
+    dialect = guess_dialect(sample, separator)
+    check_width(name, sample.count(dialect.separator) // max(1, sample.count("\n")))
+    head = _head(name, first, dialect, len(sample))
+    width, names_line = _shape(name, head, dialect, how.header)
+    check_width(name, width)
+    preamble = (how.header is not False) + sum(len(cells) != width for _, cells in head)
+    blocks = within_limits(name, chain([first], rest), width, preamble)
+    parser = BlockParser(name, dialect, width, names_line)
+    waiting = dict(enumerate(_regrouped(blocks, width)))
+    parsed: dict[int, Parsed] = {}
+
+    def parse(positions: slice) -> None:
+        for position in range(positions.start, positions.stop):
+            parsed[position] = parser.parse(waiting.pop(position))
+
+    run_chunks(len(waiting), parse, 1, part(progress, 0, 0.9))
+    parts = [parsed[position] for position in sorted(parsed)]
+    return Grid(
+        name,
+        Cells.joined([each.cells for each in parts], part(progress, 0.9, 1)),
+        replace(how, separator=None if dialect.separator == NO_SEPARATOR else dialect.separator),
+        short=[line for each in parts for line in each.short],
+        strays=[record for each in parts for record in each.strays],
+    )
+
+
+def _sample(block: Block) -> str:
+    end = lines = 0
+    while end < len(block.data) and lines < _SAMPLE_LINES and (end < _SAMPLE_BYTES or lines < 3):
+        start, end = end, block.data.index(b"\n", end) + 1
+        lines += end > start + 1
+    return block.data[:end].decode()
+
+
+def _head(name: str, block: Block, dialect: Dialect, characters: int) -> list[Record]:
+    """The first rows, but for comments."""
+    text = block.data.decode()
+    lines = text.count("\n", 0, characters)
+    # The sample may end inside a quoted cell; `records` reads on only as far as it needs.
+    text = dialect.prepared(text[: characters + _SAMPLE_BYTES])
+    head = []
+    for record in islice(dialect.records(name, text, 1), _SAMPLE_LINES):
+        head.append(record)
+        if record[0] >= lines:
+            break
+    return [record for record in head if not record[1][0].startswith(COMMENT_MARKS)] or head
+
+
+def _shape(name: str, head: list[Record], dialect: Dialect, header: bool | None) -> tuple[int, int]:
+    """The number of columns, and the line of a header that skips the row names (as R's do)."""
+    if not head:
+        return 1, 0
+    widths = Counter(len(cells) for _, cells in head if len(cells) > 1) or Counter([1])
+    width = max(widths, key=lambda each: (widths[each], each))
+    start = next(row for row, (_, cells) in enumerate(head) if len(cells) == width)
+    above = [record for record in head[:start] if not count_numbers(record[1])]
+    if header is False or not above or not count_numbers(head[start][1]):
+        return width, 0
+    line, names = above[-1]
+    body = [cells for _, cells in head[start:] if len(cells) == width]
+    is_names = len(names) > 1 and all(names) and line + 1 == head[start][0]
+    if is_names and len(names) == width - 1 and _has_row_names(body):
+        return width, line
+    if dialect.separator == WHITE_SPACE:
+        return width, 0
+    filled = sum(any(cells[len(names) :]) for cells in body)
+    if is_names and 2 * len(names) >= width and 2 * filled > len(body):
+        raise DataError(
+            tr(
+                "{name}: the header on line {line} has {names} names, but the rows have {cells} "
+                "cells. Name every column; if the numbers hold commas, save with semicolons."
+            ).format(name=name, line=line, names=len(names), cells=width)
+        )
+    return max(width, len(names)), 0
+
+
+def _has_row_names(body: list[list[str]]) -> bool:
+    firsts = [cells[0] for cells in body]
+    is_unique = len(set(firsts)) == len(firsts) and bool(body[0][-1])
+    is_counter = firsts[0] in ("0", "1") and all(first.isdecimal() for first in firsts)
+    return is_unique and (is_counter or not count_numbers(firsts))
+
+
+def _regrouped(blocks: list[Block], width: int) -> Iterator[Block]:
+    """Larger blocks for a wide table, as each column of each block has a fixed cost."""
+    size = min(1 + width // 25, 32)
+    while blocks:
+        group, blocks[:size] = blocks[:size], []
+        data = b"".join(block.data for block in group)
+        yield group[0] if len(group) == 1 else Block(data, group[0].first_line)

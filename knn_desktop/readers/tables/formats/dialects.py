@@ -1,0 +1,186 @@
+"""How the lines of a text file divide into cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import clevercsv
+
+from knn_desktop.messages import tr
+from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.tables.cells.meaning import any_number, parse_quantity
+from knn_desktop.readers.tables.formats.alignment import Lane, cells_in_lanes, find_lanes
+from knn_desktop.readers.tables.raw_table import Record
+
+WHITE_SPACE = " "
+# Of a table with a single column: no text holds this character.
+NO_SEPARATOR = "\x1f"
+_SEPARATORS = ",;\t|，│"
+_DETECTION_CHARACTERS = 8_000
+_ANY_GAP = r"[ \t]+"
+# Where names or values hold single spaces, only a wider gap divides columns.
+_WIDE_GAP = r"[ \t]{2,}|\t"
+_QUOTED_WORD = re.compile(r'(?<!\S)"[^"]*"(?!\S)')
+COMMENT_MARKS = ("#", "//", "%", "```")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    quote: str = '"'
+    escape: str | None = None
+    gap: str = _ANY_GAP
+    lanes: tuple[Lane, ...] = ()
+
+    @property
+    def delimiter(self) -> str:
+        """The one ASCII character that divides the cells of `prepared` text."""
+        is_simple = self.separator != WHITE_SPACE and self.separator.isascii()
+        return self.separator if is_simple else "\t"
+
+    def prepared(self, text: str) -> str:
+        if self.separator != WHITE_SPACE:
+            return text.replace(self.separator, self.delimiter)
+        lines = text.split("\n")
+        tabbed = self._tabbed("\n".join([line.strip() for line in lines]))
+        if not self.lanes:
+            return tabbed
+        rows = tabbed.split("\n")
+        for place, row in enumerate(rows):
+            is_short = row and row.count("\t") + 1 < len(self.lanes) and self.quote not in row
+            if is_short and (cells := cells_in_lanes(lines[place], self.gap, self.lanes)):
+                rows[place] = "\t".join(cells)
+        return "\n".join(rows)
+
+    def _tabbed(self, text: str) -> str:
+        """With a tab for each gap between two cells."""
+        if self.quote in text:
+            kept = rf"({self.quote}[^{self.quote}\n]*{self.quote})(?!\S)"
+            return re.sub(rf"(?<!\S){kept}|{self.gap}", lambda found: found[1] or "\t", text)
+        if self.gap == _ANY_GAP:
+            text = text.replace(" ", "\t")
+            while "\t\t" in text:
+                text = text.replace("\t\t", "\t")
+            return text
+        return "\n".join([re.sub(self.gap, "\t", line) for line in text.split("\n")])
+
+    def split(self, lines: list[str], strict: bool = False) -> Iterator[tuple[int, list[str]]]:
+        """The cells of each row of `prepared` lines, after the number of lines read so far."""
+        reader = csv.reader(
+            lines,
+            delimiter=self.delimiter,
+            quotechar=self.quote,
+            escapechar=self.escape,
+            skipinitialspace=True,
+            strict=strict,
+        )
+        return ((reader.line_num, cells) for cells in reader)
+
+    def records(self, name: str, text: str, first_line: int) -> Iterator[Record]:
+        """The rows of `prepared` text that hold anything, trimmed."""
+        # The extra line shows up a quote that is opened on the last one.
+        lines = [line + "\n" for line in text.split("\n")]
+        start = 0
+        try:
+            for end, cells in self.split(lines):
+                if end > start + 1:
+                    # A stray quote swallows the lines after it, and only strict reading objects.
+                    list(self.split(lines[start:end], strict=True))
+                trimmed = [cell.strip() for cell in cells]
+                if any(trimmed):
+                    yield first_line + start, trimmed
+                start = end
+        except csv.Error as error:
+            raise DataError(
+                tr(
+                    "{name}, line {line}: a quotation mark is never closed, or a cell is far too "
+                    "long. Correct that line."
+                ).format(name=name, line=first_line + start)
+            ) from error
+
+
+def guess_dialect(sample: str, separator: str | None) -> Dialect:
+    """The dialect of the first lines of a file; `separator` is the user's choice, if any."""
+    lines = [line for line in sample.split("\n") if line.strip()]
+    lines = [line for line in lines if not line.startswith(COMMENT_MARKS)] or lines
+    # Titles are at the top, so the last lines say more.
+    body = lines[len(lines) // 2 :] if len(lines) > 6 else lines
+    if separator not in (None, WHITE_SPACE):
+        return _delimited(body, [str(separator)])
+    candidates = [] if separator else _candidates(body)
+    if not candidates:
+        spaced = _spaced(lines, body)
+        return spaced if separator or _is_spaced(spaced, body) else Dialect(NO_SEPARATOR)
+    dialect = _delimited(body, candidates)
+    if dialect.separator == "\t" and "\t\t" in sample:
+        # Tabs that line up columns come in runs; so do those around an empty cell.
+        spaced = replace(dialect, separator=WHITE_SPACE, gap=_WIDE_GAP)
+        if _regularity(spaced, lines) > _regularity(dialect, lines):
+            return spaced
+    return dialect
+
+
+def _candidates(lines: list[str]) -> list[str]:
+    # In `"Lee, Ann" 11`, the comma divides nothing.
+    bare = [_QUOTED_WORD.sub("", line) or line for line in lines]
+    found = [mark for mark in _SEPARATORS if 2 * sum(mark in line for line in bare) > len(lines)]
+    words = [word for line in lines for word in re.split(r'[;\t| "]+', line.strip())[:50]]
+    with_comma = [word for word in words if "," in word]
+    is_decimal = sum(not word.endswith(",") and _is_comma_number(word) for word in with_comma)
+    other_gaps = len(found) > 1 or all(
+        " " in line.strip() and '"' not in line for line in lines[1:]
+    )
+    if (
+        "," in found
+        and other_gaps
+        and len(words) > len(lines)
+        and is_decimal > 0.8 * len(with_comma)
+    ):
+        found.remove(",")
+    return found
+
+
+def _is_comma_number(word: str) -> bool:
+    quantity = parse_quantity(word, ",") or parse_quantity(word)
+    return quantity is not None and not quantity[1].isalpha()
+
+
+def _delimited(lines: list[str], candidates: list[str]) -> Dialect:
+    fitting = max(2, _DETECTION_CHARACTERS // max(map(len, lines), default=1))
+    sample = "\n".join(line[:_DETECTION_CHARACTERS] for line in lines[:fitting])
+    found = clevercsv.Detector().detect(sample, delimiters=candidates)
+    if found is None or found.delimiter not in candidates:
+        return Dialect(candidates[0])
+    # An apostrophe before a formula is a guard, not a quote.
+    single = found.quotechar == "'" and not re.search(r"'[-+=@]", sample)
+    escape = "\\" if found.escapechar == "\\" else None
+    return Dialect(found.delimiter, "'" if single else '"', escape)
+
+
+def _spaced(lines: list[str], body: list[str]) -> Dialect:
+    narrow, wide = (
+        Dialect(WHITE_SPACE, gap=gap, lanes=find_lanes(lines, gap) or find_lanes(body, gap))
+        for gap in (_ANY_GAP, _WIDE_GAP)
+    )
+    if max(_widths(wide, body), default=0) < 2:
+        return narrow
+    return max(narrow, wide, key=lambda dialect: _regularity(dialect, lines))
+
+
+def _is_spaced(dialect: Dialect, lines: list[str]) -> bool:
+    """Whether the gaps divide columns, and not the words of a single column."""
+    words = (word for line in lines for word in line.split())
+    if dialect.gap == _WIDE_GAP or any(any_number(word) is not None for word in words):
+        return 2 * sum(width > 1 for width in _widths(dialect, lines)) > len(lines)
+    return min(_widths(dialect, lines), default=0) > 1 and _regularity(dialect, lines) > 0.8
+
+
+def _widths(dialect: Dialect, lines: list[str]) -> list[int]:
+    return [dialect.prepared(line).count(dialect.delimiter) + 1 for line in lines]
+
+
+def _regularity(dialect: Dialect, lines: list[str]) -> float:
+    """The share of lines that have the commonest number of cells."""
+    return max(Counter(_widths(dialect, lines)).values()) / len(lines)

@@ -1,0 +1,1 @@
+"""Which lines are the header, the data, and neither."""

@@ -1,0 +1,1 @@
+"""Named sets, the book's files, taught drawings, caches and safe writing."""

@@ -1,0 +1,167 @@
+"""The data sets that have a name instead of a path. The first answer needs numpy alone."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from knn_desktop.core.progress import Progress, silent
+from knn_desktop.messages import tr
+from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.images.image_set import ImageSet, Origin, labelled
+from knn_desktop.readers.tables.cells.units import Sizes
+from knn_desktop.readers.tables.features import Feature, TableSet
+from knn_desktop.storage import book_files
+from knn_desktop.storage.book_files import DATING, TEST_DIGITS, TRAINING_DIGITS, BookSet
+from knn_desktop.storage.locations import shipped
+
+_BOOK_SETS = {each.name: each for each in book_files.BOOK_SETS}
+
+
+@dataclass(frozen=True)
+class NamedSet:
+    name: str
+    title: str
+    description: str
+    is_images: bool = False
+    # The settings that the set brings with it, in place of the usual defaults.
+    k: int | None = None
+    scale: str | None = None
+    # The row that the book classifies.
+    query: tuple[float, ...] = ()
+
+    @property
+    def available(self) -> bool:
+        return self.name not in _BOOK_SETS or _BOOK_SETS[self.name].is_stored()
+
+
+def named_sets() -> tuple[NamedSet, ...]:
+    return (
+        NamedSet(
+            "four-points",
+            tr("Four points"),
+            tr("The book’s opening example: two points of class A and two of class B."),
+            k=3,
+            scale="none",
+            query=(0, 0),
+        ),
+        NamedSet(
+            "sample-dating",
+            tr("Generated dating profiles"),
+            tr("1,000 generated profiles in the style of the book’s. They are not real people."),
+            k=3,
+        ),
+        NamedSet(
+            "sample-digits",
+            tr("Built-in digits"),
+            tr("4,000 handwritten digits from MNIST, and generated pen styles."),
+            is_images=True,
+        ),
+        NamedSet(
+            "sample-digits-test",
+            tr("Built-in test digits"),
+            tr("1,000 other handwritten digits from MNIST."),
+            is_images=True,
+        ),
+        NamedSet(
+            "penguins",
+            tr("Palmer penguins"),
+            tr("Measurements of 344 penguins of three species."),
+        ),
+        NamedSet(
+            DATING.name,
+            tr("The book’s dating profiles"),
+            tr("The 1,000 profiles of chapter 2 of Machine Learning in Action."),
+            k=3,
+        ),
+        NamedSet(
+            TRAINING_DIGITS.name,
+            tr("The book’s training digits"),
+            tr("The 1,934 training digits of chapter 2 of Machine Learning in Action."),
+            is_images=True,
+        ),
+        NamedSet(
+            TEST_DIGITS.name,
+            tr("The book’s test digits"),
+            tr("The 946 test digits of chapter 2 of Machine Learning in Action."),
+            is_images=True,
+        ),
+    )
+
+
+def find(name: str) -> NamedSet | None:
+    return next((each for each in named_sets() if each.name == name), None)
+
+
+def load_named(name: str, progress: Progress = silent) -> TableSet | ImageSet:
+    loaded: TableSet | ImageSet
+    if _known(name).is_images:
+        loaded = _book_digits(_BOOK_SETS[name]) if name in _BOOK_SETS else _built_in_digits(name)
+    elif name == "penguins":
+        loaded = _penguins(progress)
+    else:
+        loaded = _plain_table(name)
+    progress(1.0)
+    return loaded
+
+
+def table_file(name: str) -> Path:
+    """The file behind a named table, for a user who wants other columns in other roles."""
+    if _known(name).is_images:
+        raise DataError(tr("{name} is a set of images, not a table.").format(name=name))
+    if name == DATING.name:
+        DATING.read()
+        return DATING.path
+    return shipped(f"data/{name}.csv")
+
+
+def _known(name: str) -> NamedSet:
+    if named := find(name):
+        return named
+    raise DataError(
+        tr("There is no data set called {name}. “knn-desktop data list” names them.").format(
+            name=name
+        )
+    )
+
+
+def _plain_table(name: str) -> TableSet:
+    """A table whose every byte is known: numbers, then the class. It needs no sniffing."""
+    header, *rows = (line.split(",") for line in table_file(name).read_text("ascii").splitlines())
+    classes, labels = np.unique([row[-1] for row in rows], return_inverse=True)
+    values = np.array([row[:-1] for row in rows], np.float64)
+    columns = zip(header, values.T, strict=False)
+    likings = (tr("not at all"), tr("in small doses"), tr("in large doses"))
+    return TableSet(
+        name=name,
+        features=tuple(Feature(column, sizes=Sizes.of(cells)) for column, cells in columns),
+        values=values,
+        labels=labels.astype(np.int32),
+        classes=tuple(classes.tolist()),
+        label_name=header[-1],
+        row_numbers=np.arange(1, len(rows) + 1),
+        class_names=likings if header[-1] == "liking" else (),
+    )
+
+
+def _penguins(progress: Progress) -> TableSet:
+    from knn_desktop.readers.tables.columns.building import build_table_set
+    from knn_desktop.readers.tables.columns.roles import guess_uses
+    from knn_desktop.readers.tables.reading import read_table
+
+    table = read_table(table_file("penguins"), progress=progress)
+    return replace(build_table_set(table, guess_uses(table, "species", ())), name="penguins")
+
+
+def _built_in_digits(name: str) -> ImageSet:
+    with np.load(shipped(f"data/{name}.npz")) as arrays:
+        origins = np.where(arrays["generated"], Origin.GENERATED, Origin.BUILT_IN)
+        labels = [str(label) for label in arrays["labels"].tolist()]
+        return labelled(name, arrays["bitmaps"], labels, origins=origins)
+
+
+def _book_digits(digits: BookSet) -> ImageSet:
+    names, bitmaps = book_files.stored_digits(digits)
+    labels = [name.partition("_")[0] for name in names]
+    ids = [f"{digits.source}/{name}" for name in names]
+    return labelled(digits.name, bitmaps, labels, ids, Origin.BOOK)

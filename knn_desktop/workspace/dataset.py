@@ -1,0 +1,171 @@
+"""A table or a set of images, opened and ready for the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from knn_desktop.core.arrays import Ints
+from knn_desktop.core.examples import Examples
+from knn_desktop.core.pool import Pool
+from knn_desktop.core.progress import Progress, silent
+from knn_desktop.core.settings import Metric, Scale, Settings, Weights
+from knn_desktop.core.shape_defaults import SHAPE_K, SHAPE_WEIGHTS
+from knn_desktop.messages import Note, number, tr
+from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.images.image_set import ImageSet, Origin, combine
+from knn_desktop.readers.tables.features import ColumnUse, Feature, ReadOptions, Role, TableSet
+from knn_desktop.storage import named
+from knn_desktop.storage.feature_cache import shape_features
+
+if TYPE_CHECKING:
+    from knn_desktop.readers.tables.table import Table
+
+BOOK_K = 3
+_NAMED_UNUSED = 5
+
+
+@dataclass(frozen=True)
+class Source:
+    """A path or the name of a set, and how to read it."""
+
+    location: str
+    options: ReadOptions = field(default_factory=ReadOptions)
+    pasted: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class _Dataset:
+    source: Source
+
+    @property
+    def content(self) -> TableSet | ImageSet:
+        raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        known = named.find(self.source.location)
+        return known.title if known else self.content.name
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return self.content.notes
+
+
+@dataclass(frozen=True, eq=False)
+class TableData(_Dataset):
+    rows: TableSet
+    # The file as it was read, and what was made of each column. Built-in sets may have neither,
+    # and a test set has no uses of its own.
+    table: "Table | None" = None
+    uses: tuple[ColumnUse, ...] = ()
+
+    @property
+    def content(self) -> TableSet:
+        return self.rows
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        return self.rows.features
+
+    @property
+    def unused_notes(self) -> list[Note]:
+        columns = zip(self.table.names, self.uses, strict=True) if self.table and self.uses else ()
+        text = tr("{column} is unused. {reason}")
+        return [
+            Note(text.format(column=name, reason=use.reason))
+            for name, use in columns
+            if use.role is Role.UNUSED and use.reason != tr("You chose it.")
+        ]
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        unused = self.unused_notes
+        if len(unused) > _NAMED_UNUSED:
+            text = tr("{n} columns are unused.").format(n=number(len(unused)))
+            unused = [Note(text, tuple(note.text for note in unused))]
+        return (*self.rows.notes, *unused)
+
+    @cached_property
+    def examples(self) -> Examples:
+        categorical = np.array([feature.categories is not None for feature in self.features])
+        return Examples(self.rows.values, self.rows.labels, self.rows.classes, categorical)
+
+    def ids(self, rows: Ints) -> Sequence[int | str]:
+        return self.rows.row_numbers[rows].tolist()  # type: ignore[no-any-return]
+
+    def friendly(self, label: str) -> str:
+        """What people call a class, where the set has names beyond the file's."""
+        names = dict(zip(self.rows.classes, self.rows.class_names, strict=False))
+        return names.get(label, label)
+
+    def defaults(self, metric: Metric | None = None) -> Settings:
+        if metric and metric.for_images:
+            raise DataError(
+                tr("{name} is a table: its metric is euclidean or manhattan.").format(
+                    name=self.title
+                )
+            )
+        settings = Settings(metric=metric or Metric.EUCLIDEAN)
+        if known := named.find(self.source.location):
+            return replace(settings, k=known.k, scale=Scale(known.scale or settings.scale))
+        return settings
+
+    def pool(self, metric: Metric, progress: Progress = silent) -> Pool:
+        return Pool(self.examples, metric, progress)
+
+
+@dataclass(frozen=True, eq=False)
+class ImageData(_Dataset):
+    images: ImageSet
+    # The sets that this one was put together from, if there were several.
+    parts: tuple["ImageData", ...] = ()
+
+    @staticmethod
+    def combined(parts: Sequence["ImageData"]) -> "ImageData":
+        if len(parts) == 1:
+            return parts[0]
+        name = " + ".join(each.title for each in parts)
+        return ImageData(Source(""), combine(name, [each.images for each in parts]), tuple(parts))
+
+    @property
+    def content(self) -> ImageSet:
+        return self.images
+
+    @cached_property
+    def examples(self) -> Examples:
+        taught = np.flatnonzero(self.images.origins == Origin.TAUGHT)
+        return Examples(
+            self.images.bitmaps, self.images.labels, self.images.classes, decisive=taught
+        )
+
+    def ids(self, rows: Ints) -> Sequence[int | str]:
+        names = (self.images.ids[row] for row in rows.tolist())
+        return [int(name) if name.isdecimal() else name for name in names]
+
+    def friendly(self, label: str) -> str:
+        return label
+
+    def defaults(self, metric: Metric | None = None) -> Settings:
+        if metric and not metric.for_images:
+            raise DataError(
+                tr("{name} holds images: its metric is shape or pixels.").format(name=self.title)
+            )
+        return image_defaults(metric or Metric.SHAPE)
+
+    def pool(self, metric: Metric, progress: Progress = silent) -> Pool:
+        if metric is Metric.PIXELS:
+            return Pool(self.examples, metric, progress)
+        shapes = shape_features([each.images.bitmaps for each in self.parts or (self,)], progress)
+        return Pool(replace(self.examples, shapes=shapes), metric)
+
+
+Dataset = TableData | ImageData
+
+
+def image_defaults(metric: Metric) -> Settings:
+    if metric is Metric.PIXELS:
+        return Settings(BOOK_K, Weights.UNIFORM, metric, Scale.NONE)
+    return Settings(SHAPE_K, Weights(SHAPE_WEIGHTS), metric, Scale.NONE)

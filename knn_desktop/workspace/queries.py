@@ -1,0 +1,133 @@
+"""Rows and drawings to classify: typed in, or read from a second source."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from knn_desktop.core.arrays import Array
+from knn_desktop.core.progress import Progress, silent
+from knn_desktop.messages import Note, counted, number, tr
+from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.images import read_queries
+from knn_desktop.readers.limits import check_classes
+from knn_desktop.readers.tables.features import Role, Rows
+from knn_desktop.storage import named
+from knn_desktop.storage.book_files import LIKINGS
+from knn_desktop.workspace.dataset import Dataset, ImageData, Source, TableData
+from knn_desktop.workspace.opening import is_images, open_images, table_path
+
+if TYPE_CHECKING:
+    from knn_desktop.readers.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Queries:
+    source: Source
+    name: str
+    ids: Sequence[int | str]
+    values: Array
+    notes: tuple[Note, ...] = ()
+    row_notes: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # The file that they are rows of. Their ids are then its row numbers.
+    table: "Table | None" = None
+
+
+def typed_query(data: Dataset, text: str) -> Queries:
+    """Comma-separated values: one for each feature, or for each column but the class."""
+    if not isinstance(data, TableData):
+        raise DataError(
+            tr("{name} holds images: give a drawing or a picture.").format(name=data.title)
+        )
+    cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), None) or [""]
+    roles = [use.role for use in data.uses if use.role is not Role.CLASS]
+    if len(cells) == len(roles):
+        cells = [cell for cell, role in zip(cells, roles, strict=True) if role is Role.FEATURE]
+    if len(cells) != len(data.features):
+        raise DataError(
+            tr("Give one value for each of these, with commas between: {columns}.").format(
+                columns=", ".join(feature.name for feature in data.features)
+            )
+        )
+    values = [feature.parse(cell) for feature, cell in zip(data.features, cells, strict=True)]
+    return Queries(Source(""), "", [1], np.array([values]))
+
+
+def open_queries(data: Dataset, source: Source, progress: Progress = silent) -> Queries:
+    if isinstance(data, TableData):
+        table, rows = _matching_rows(data, source, progress)
+        return _as_queries(source, table.name, rows, table)
+    if named.find(source.location):
+        images = open_images(source, progress).images
+        return Queries(source, images.name, images.ids, images.bitmaps)
+    path = Path(source.location)
+    return Queries(source, path.name, *read_queries(path, progress))
+
+
+def unlabelled_queries(data: TableData) -> Queries:
+    """The rows that were set aside because they have no class."""
+    assert data.rows.unlabelled is not None
+    return _as_queries(data.source, data.title, data.rows.unlabelled, data.table)
+
+
+def open_test_set(data: Dataset, source: Source, progress: Progress = silent) -> Dataset:
+    """Labelled cases from another source, in the columns of `data`."""
+    if isinstance(data, ImageData):
+        return open_images(source, progress)
+    table, rows = _matching_rows(data, source, progress)
+    real = rows.real or []
+    if data.rows.class_names:
+        # The book has its dating classes both as numbers and as words.
+        real = [label and LIKINGS.get(label, label) for label in real]
+    kept = np.flatnonzero([label is not None for label in real])
+    if len(kept) == 0:
+        raise DataError(
+            tr("{name} cannot be a test set: it has no classes in a column “{column}”.").format(
+                name=table.name, column=data.rows.label_name
+            )
+        )
+    classes = sorted({label for label in real if label is not None})
+    check_classes(table.name, len({*classes, *data.rows.classes}))
+    codes = {label: code for code, label in enumerate(classes)}
+    notes = rows.notes
+    if skipped := len(real) - len(kept):
+        text = counted(
+            skipped,
+            tr("{n} row of the test set has no class and is not tested."),
+            tr("{n} rows of the test set have no class and are not tested."),
+        )
+        numbers = np.delete(rows.row_numbers, kept)[:1_000].tolist()
+        notes += (Note(text, tuple(tr("Row {row}").format(row=number(n)) for n in numbers)),)
+    cases = replace(
+        data.rows,
+        name=table.name,
+        values=rows.values[kept],
+        labels=np.array([codes[label] for label in real if label is not None], np.int32),
+        classes=tuple(classes),
+        row_numbers=rows.row_numbers[kept],
+        unlabelled=None,
+        class_names=(),
+        notes=notes,
+    )
+    return TableData(source, cases, table)
+
+
+def _matching_rows(data: TableData, source: Source, progress: Progress) -> tuple["Table", Rows]:
+    from knn_desktop.readers.tables.columns.building import read_rows
+
+    if is_images(source):
+        raise DataError(
+            tr("{name} is a folder, a zip or an image. These examples need a table.").format(
+                name=source.location
+            )
+        )
+    return read_rows(data.rows, table_path(source), source.options, progress)
+
+
+def _as_queries(source: Source, name: str, rows: Rows, table: "Table | None") -> Queries:
+    return Queries(
+        source, name, rows.row_numbers.tolist(), rows.values, rows.notes, rows.row_notes, table
+    )
