@@ -3,7 +3,16 @@ from pathlib import Path
 
 import pytest
 
+from knn_desktop.storage import kernel_cache
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+def pytest_configure(config):
+    """Every test has its own data folder, but all share the compiled kernels."""
+    shared = config.rootpath / ".pytest_cache" / "kernels"
+    os.environ.setdefault(kernel_cache.FOLDER_VARIABLE, str(shared))
+    kernel_cache.use_kernel_cache()
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,9 @@
 """The one way that kernels are compiled. Importing this loads numba, so import it late."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial, wraps
 from typing import Any, TypeVar, cast
 
 import numba
@@ -10,12 +12,34 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function, **options: Any) -> Function:
-    """Compile on first call, without the GIL, and keep the machine code for later runs."""
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    # Where no cache folder is writable, every run compiles afresh.
-    with suppress(RuntimeError):
-        compiled.enable_caching()
-    return cast(Function, compiled)
+    """For Python to call: compiled on first use, and run without the GIL.
+
+    The machine code is kept only in a folder that `storage.kernel_cache` has named, because
+    numba's own choice would outlive a change to a helper.
+    """
+    jit = partial(numba.njit, nogil=True, error_model="numpy", **options)
+    current = uncached = jit()(function)
+    if os.environ.get("NUMBA_CACHE_DIR"):
+        with suppress(RuntimeError):
+            current = jit(cache=True)(function)
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal current
+        tried = current
+        try:
+            return tried(*arguments)
+        except Exception as error:
+            if tried is uncached or isinstance(error, MemoryError):
+                raise
+        # Kernels raise nothing, so the cache could not be read or written. Start it anew.
+        current = uncached
+        with suppress(Exception):
+            tried.recompile()
+        return uncached(*arguments)
+
+    call.overloads = True  # type: ignore[attr-defined]
+    return cast(Function, call)
 
 
 def fast_kernel(function: Function) -> Function:
@@ -24,11 +48,8 @@ def fast_kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A small helper that only kernels call."""
-    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(forceinline=True, **options)(function))
+    """A helper for kernels to call."""
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))
 
 
-def bare_kernel(function: Function) -> Function:
-    """A kernel that allocates nothing, and so is spared numba's reference counting."""
-    return kernel(function, _nrt=False)
+bare_kernel = kernel
