@@ -1,3 +1,3 @@
-"""Classify by k nearest neighbours, and see why."""
+"""Predict by k nearest neighbours, and see why."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

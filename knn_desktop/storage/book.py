@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from knn_desktop.core.progress import Progress, part, silent
-from knn_desktop.messages import Note, tr
+from knn_desktop.messages import Message, Note
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.files import opening
 from knn_desktop.readers.images.folders import is_folder, is_junk, members
@@ -53,7 +53,9 @@ def missing_note() -> Note | None:
     missing = [each.source for each in BOOK_SETS if not each.is_stored()]
     if not missing:
         return None
-    wording = tr("Still missing from the book’s data: {files}. Add them too, or download them.")
+    wording = Message(
+        "Still missing from the book’s data: {files}. Add them too, or download them."
+    )
     return Note(wording.format(files=", ".join(missing)))
 
 
@@ -62,14 +64,15 @@ def download_book(progress: Progress = silent, base_url: str = BOOK_URL) -> None
     from knn_desktop.storage.downloading import download
 
     total = sum(size for _, size, _ in DOWNLOADS)
-    fetching, done = part(progress, 0.0, 0.9), 0
+    fetching, done, fetched = part(progress, 0.0, 0.9), 0, {}
+    for name, size, sha256 in DOWNLOADS:
+        step = part(fetching, done / total, (done + size) / total)
+        fetched[name] = download(f"{base_url.rstrip('/')}/{name}", size, sha256, step)
+        done += size
     try:
         with TemporaryDirectory() as folder:
-            for name, size, sha256 in DOWNLOADS:
-                step = part(fetching, done / total, (done + size) / total)
-                content = download(f"{base_url.rstrip('/')}/{name}", size, sha256, step)
+            for name, content in fetched.items():
                 (Path(folder) / name).write_bytes(content)
-                done += size
             add_book(Path(folder), part(progress, 0.9, 1.0))
     except OSError as error:
         raise cannot_save(DATING.path.parent, error) from error
@@ -95,10 +98,11 @@ def add_book(path: Path, progress: Progress = silent) -> list[str]:
         raise refusal
     if not found:
         raise DataError(
-            tr(
+            Message(
                 "The book’s files are not in {name}. Choose the folder that holds "
-                "datingTestSet2.txt and digits.zip; the book calls it Ch02."
-            ).format(name=path)
+                "datingTestSet2.txt and digits.zip; the book calls it Ch02.",
+                name=str(path),
+            )
         )
     progress(1.0)
     for book_set, content in found.items():
@@ -178,9 +182,11 @@ def _checked_content(book_set: BookSet, source: Path, progress: Progress) -> byt
             content = normal_digits([file.name for file in digits], read_members(digits, progress))
     if not book_set.matches(content):
         raise DataError(
-            tr(
+            Message(
                 "{name} is not the book’s {original}: its content differs. "
-                "Use an unchanged copy, or download the book’s data."
-            ).format(name=source, original=book_set.source)
+                "Use an unchanged copy, or download the book’s data.",
+                name=str(source),
+                original=book_set.source,
+            )
         )
     return content

@@ -5,17 +5,17 @@ both recognises the book's content and shows later damage.
 """
 
 import hashlib
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import charset_normalizer
 import numpy as np
 
 from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.bitmaps import WORDS
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.storage.locations import home
 from knn_desktop.storage.saving import cannot_save, replacing
@@ -50,16 +50,18 @@ class BookSet:
             if self.matches(content := self.path.read_bytes()):
                 return content
             raise DataError(
-                tr(
+                Message(
                     "{path} is damaged. Get the book’s files again with “knn-desktop data get” "
-                    "or “knn-desktop data add PATH”."
-                ).format(path=self.path)
+                    "or “knn-desktop data add PATH”.",
+                    path=str(self.path),
+                )
             )
         raise DataError(
-            tr(
+            Message(
                 "{name} needs the book’s files. Download them with “knn-desktop data get”, "
-                "or take them from a folder with “knn-desktop data add PATH”."
-            ).format(name=self.name)
+                "or take them from a folder with “knn-desktop data add PATH”.",
+                name=self.name,
+            )
         )
 
     def store(self, content: bytes) -> None:
@@ -94,7 +96,8 @@ BOOK_SETS = (DATING, TRAINING_DIGITS, TEST_DIGITS)
 
 def normal_dating(data: bytes) -> bytes:
     """Either spelling of the dating file, laid out like sample-dating.csv."""
-    lines = data.decode(json.detect_encoding(data), "replace").splitlines()
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16"]).best()
+    lines = str(text or "").splitlines()
     rows = ([LIKINGS.get(cell, cell) for cell in line.split()] for line in lines)
     return "".join(",".join(row) + "\n" for row in (DATING_COLUMNS, *rows) if row).encode()
 

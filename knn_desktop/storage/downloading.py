@@ -1,95 +1,98 @@
-"""The only code that opens a connection. Importing it loads pooch, so import it late."""
+"""The only code that opens a connection. Importing it loads requests, so import it late."""
 
+import hashlib
 import threading
-from concurrent.futures import Future, wait
-from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from http import HTTPStatus
 
-import pooch
+import requests
 
+from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Cancelled, Progress
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 
 TIMEOUT_SECONDS = 20.0
-_POLL_SECONDS = 0.05
+# The waits before the second and third try.
+PAUSES_SECONDS = (0.5, 2.0)
 _CHUNK_BYTES = 4096
-_ENDLESS_BYTES = 50_000_000
-
-
-class _Meter:
-    """What pooch takes for a progress bar. Raising from it ends the download."""
-
-    def __init__(self) -> None:
-        self.received = 0
-        self.cancelled = False
-
-    def update(self, amount: int) -> None:
-        if self.cancelled:
-            raise Cancelled
-        self.received += amount
-        if self.received > _ENDLESS_BYTES:
-            raise ValueError("far longer than any file that we fetch")
-
-    def reset(self) -> None:
-        pass
-
-    close = reset
 
 
 def download(url: str, size: int, sha256: str, progress: Progress) -> bytes:
     """The checked content of a small file of `size` bytes."""
     progress(0.0)
-    meter = _Meter()
-    outcome: Future[bytes] = Future()
-
-    def fetch() -> None:
-        try:
-            outcome.set_result(_retrieve(url, sha256, meter))
-        except Exception as error:
-            outcome.set_exception(error)
-
-    # A silent server blocks the thread that waits for it, which must hold up neither Cancel nor
-    # the program's exit.
-    thread = threading.Thread(target=fetch, name="knn-download", daemon=True)
-    thread.start()
+    transfer = _Transfer(url, size)
     try:
-        while not wait([outcome], _POLL_SECONDS).done:
-            progress(min(1.0, meter.received / size))
+        # A silent server blocks the thread that waits for it, which must not hold up Cancel.
+        content = run_watched(transfer.fetch, lambda _: progress(transfer.share))
+    except requests.RequestException as error:
+        raise _failure(url, _cause(error)) from error
     finally:
-        meter.cancelled = True
-        thread.join(_POLL_SECONDS)
+        transfer.stopped.set()
+    if hashlib.sha256(content).hexdigest() != sha256:
+        cause = Message("What arrived is another file, perhaps a network’s sign-in page.")
+        raise _failure(url, cause)
     progress(1.0)
-    return outcome.result()
+    return content
 
 
-def _retrieve(url: str, sha256: str, meter: _Meter) -> bytes:
-    pooch.get_logger().setLevel("ERROR")
-    name = url.rpartition("/")[2]
-    try:
-        with TemporaryDirectory() as folder, ExitStack() as responses:
-            # pooch leaves the connection open when a download is broken off.
-            hooks = {"response": lambda response, **_: responses.enter_context(response)}
-            downloader = pooch.HTTPDownloader(
-                meter, _CHUNK_BYTES, timeout=TIMEOUT_SECONDS, hooks=hooks
-            )
-            path = pooch.retrieve(url, f"sha256:{sha256}", name, folder, downloader=downloader)
-            return Path(path).read_bytes()
-    except OSError as error:
-        # The errors of requests are OSErrors too, but only those of the disk have an error number.
-        if isinstance(error.errno, int):
-            raise
-        raise DataError(
-            tr(
-                "Could not download {name}. Check the internet connection and try again, "
-                "or add the book’s files from a folder."
-            ).format(name=name)
-        ) from error
-    except ValueError as error:
-        raise DataError(
-            tr(
-                "{name} arrived damaged, so it was not kept. Try again, "
-                "or add the book’s files from a folder."
-            ).format(name=name)
-        ) from error
+class _Transfer:
+    def __init__(self, url: str, size: int) -> None:
+        self.url, self.size = url, size
+        self.share = 0.0
+        self.stopped = threading.Event()
+
+    def fetch(self) -> bytes:
+        for pause in PAUSES_SECONDS:
+            try:
+                return self._fetch_once()
+            except requests.RequestException as error:
+                if not _may_pass(error) or self.stopped.wait(pause):
+                    raise
+        return self._fetch_once()
+
+    def _fetch_once(self) -> bytes:
+        content = bytearray()
+        with requests.get(self.url, timeout=TIMEOUT_SECONDS, stream=True) as response:
+            response.raise_for_status()
+            for chunk in response.iter_content(_CHUNK_BYTES):
+                if self.stopped.is_set():
+                    raise Cancelled
+                content += chunk
+                if len(content) > self.size:
+                    break
+                self.share = max(self.share, len(content) / self.size)
+        return bytes(content)
+
+
+def _may_pass(error: requests.RequestException) -> bool:
+    """Whether trying again can help: the server was busy, or the transfer was broken off."""
+    if error.response is not None:
+        status = error.response.status_code
+        return status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    return type(error) in (requests.ConnectionError, requests.exceptions.ChunkedEncodingError)
+
+
+def _cause(error: requests.RequestException) -> Message:
+    status = None if error.response is None else error.response.status_code
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED or isinstance(
+        error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL
+    ):
+        return Message("The proxy did not pass the request on. Check the proxy settings.")
+    if isinstance(error, requests.exceptions.SSLError):
+        return Message(
+            "The server’s certificate could not be verified. The computer’s date may be wrong, "
+            "or this network may inspect secure connections."
+        )
+    if status:
+        return Message("The server refused it (HTTP {status}). Try again later.", status=status)
+    return Message("The connection failed. Check the internet connection and try again.")
+
+
+def _failure(url: str, cause: Message) -> DataError:
+    return DataError(
+        Message(
+            "Could not download {name}. {cause} You can also add the book’s files from a folder.",
+            name=url.rpartition("/")[2],
+            cause=cause,
+        )
+    )

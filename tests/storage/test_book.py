@@ -1,7 +1,9 @@
 import errno
 import os
+import socket
 import threading
 import zipfile
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
@@ -33,36 +35,44 @@ def digits(reference):
 
 @pytest.fixture
 def server(files, monkeypatch):
-    """Serves the book on loopback. Change `files`, or set `fault`, to spoil digits.zip."""
+    """Serves the book on loopback. Each of `faults` spoils one request for digits.zip."""
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(downloading, "PAUSES_SECONDS", (0, 0))
     finished = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            content = served.files.get(self.path[1:])
-            if content is None:
-                self.send_error(404)
+            fault = served.faults.pop(0) if served.faults and "digits" in self.path else None
+            if isinstance(fault, int):
+                self.send_error(fault)
                 return
-            fault = served.fault if self.path == "/digits.zip" else None
+            content = fault if isinstance(fault, bytes) else files[self.path[1:]]
             self.send_response(200)
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
-            self.wfile.write(content[:30_000] if fault else content)
+            with suppress(OSError):
+                self.wfile.write(content[:30_000] if fault in ("drop", "stall") else content)
             if fault == "stall":
                 finished.wait()
+
+        def do_CONNECT(self):
+            self.send_error(407)
 
         def log_message(self, *_):
             pass
 
+    before = set(threading.enumerate())
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as served:
-        served.files, served.fault = dict(files), None
+        served.faults = []
         served.url = f"http://127.0.0.1:{served.server_port}"
         threading.Thread(target=served.serve_forever, args=(0.01,)).start()
         yield served
         finished.set()
         served.shutdown()
-    for thread in threading.enumerate():
-        if thread.name == "knn-download":
+    for thread in set(threading.enumerate()) - before:
+        if thread.daemon:
             thread.join()
 
 
@@ -86,23 +96,51 @@ def test_download(server, reference, capfd):
 
 
 @pytest.mark.parametrize(
-    ("content", "fault", "message"),
+    ("faults", "message"),
     [
-        (None, None, "Could not download digits.zip"),
-        (b"<html>Sign in</html>", None, "digits.zip arrived damaged"),
-        (bytes(3_000_000), None, "digits.zip arrived damaged"),
-        (bytes(700_000), "drop", "Could not download digits.zip"),
-        (bytes(700_000), "stall", "Could not download"),
+        ([404], r"refused it \(HTTP 404"),
+        ([503] * 3, r"refused it \(HTTP 503"),
+        ([407], "proxy"),
+        ([b"<html>Sign in</html>"], "another file"),
+        ([bytes(3_000_000)], "another file"),
+        (["drop"] * 3, "connection failed"),
+        (["stall"] * 3, "connection failed"),
     ],
-    ids=["missing", "wrong", "too long", "dropped", "silent"],
+    ids=["missing", "busy", "proxy", "wrong", "too long", "dropped", "silent"],
 )
-def test_a_failed_download_leaves_nothing(server, home, monkeypatch, content, fault, message):
-    if fault == "stall":
-        monkeypatch.setattr(downloading, "TIMEOUT_SECONDS", 0.5)
-    server.files["digits.zip"], server.fault = content, fault
-    with pytest.raises(DataError, match=message):
+def test_a_failed_download_says_why_and_leaves_nothing(server, home, monkeypatch, faults, message):
+    if "stall" in faults:
+        monkeypatch.setattr(downloading, "TIMEOUT_SECONDS", 0.3)
+    server.faults = list(faults)
+    with pytest.raises(DataError, match=f"Could not download digits.zip.*{message}"):
         download_book(base_url=server.url)
     assert not home.exists()
+
+
+def test_a_passing_fault_is_tried_again(server):
+    shares, server.faults = [], ["drop", 503]
+    download_book(shares.append, server.url)
+    assert has_book()
+    assert shares == sorted(shares)
+
+
+def test_no_connection(server):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with pytest.raises(DataError, match="Check the internet connection"):
+            download_book(base_url=f"http://127.0.0.1:{closed.getsockname()[1]}")
+
+
+def test_a_proxy_that_wants_a_password(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("https_proxy", server.url)
+    with pytest.raises(DataError, match="Check the proxy settings"):
+        download_book(base_url=server.url.replace("http", "https"))
+
+
+def test_a_server_that_shows_no_certificate(server):
+    with pytest.raises(DataError, match="certificate"):
+        download_book(base_url=server.url.replace("http", "https"))
 
 
 def test_cancel_does_not_wait_for_a_silent_server(server, home):
@@ -110,7 +148,7 @@ def test_cancel_does_not_wait_for_a_silent_server(server, home):
         if done > 0.05:
             raise Cancelled
 
-    server.fault = "stall"
+    server.faults = ["stall"]
     with pytest.raises(Cancelled):
         download_book(cancel, server.url)
     assert not home.exists()
@@ -123,6 +161,13 @@ def test_a_checkout_with_converted_line_ends_and_a_decoy(tmp_path, files, digits
         **{f"book/Ch02/digits/{name}": content for name, content in digits.items()},
     }
     assert add_book(write_folder(tmp_path / "downloads", checkout)) == ALL
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_dating_file_as_notepad_saves_it(tmp_path, files, encoding):
+    path = tmp_path / "dating.txt"
+    path.write_bytes(files["datingTestSet2.txt"].decode().encode(encoding))
+    assert add_book(path) == ALL[:1]
 
 
 def test_one_file_at_a_time(reference):
