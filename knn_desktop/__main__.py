@@ -10,11 +10,13 @@ def main() -> int:
     # The imports come after this, so that Ctrl+C is quiet during them too.
     _end_on_signals()
     from knn_desktop import cli
+    from knn_desktop.storage.kernel_cache import use_kernel_cache
     from knn_desktop.storage.saving import discard_drafts
 
     _end_on_signals(discard_drafts)
     cli.prepare_streams()
     arguments = cli.parse(sys.argv[1:])
+    use_kernel_cache()
     if arguments.command != "open":
         return cli.run(arguments)
     from knn_desktop.ui.launch import launch

@@ -23,14 +23,16 @@ if TYPE_CHECKING:
 
 def prepare_streams() -> None:
     """Make printing safe with a closed stream, with no console, and in any code page."""
+    piped = os.environ.get("PYTHONIOENCODING", "").partition(":")[0] or "utf-8"
     for name in "stdout", "stderr":
         stream = getattr(sys, name)
         if stream is None:
             stream = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
             setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
-            chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
-            stream.reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
+            stream.reconfigure(
+                encoding=None if stream.isatty() else piped, errors="backslashreplace"
+            )
 
 
 def parse(words: Sequence[str]) -> Namespace:
