@@ -1,4 +1,4 @@
-"""The drawings that the user has taught: one LABEL_N.txt each, in a folder of nothing else.
+"""The drawings that the user has taught: one file each, in a folder of nothing else.
 
 Every change is one rename or one deletion, made under a lock that all windows share, so a kill
 leaves the old state or the new one. The lock and the drafts live in a folder next door.
@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import time
+import unicodedata
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,21 +17,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from filelock import FileLock, Timeout
 
-from knn_desktop.core.arrays import Bitmaps
+from knn_desktop.core.arrays import Bitmaps, Mask
 from knn_desktop.core.bitmaps import WORDS, pack, unpack
-from knn_desktop.messages import Note, counted, tr
+from knn_desktop.messages import Message, Note, Text, counted, number
 from knn_desktop.readers.errors import DataError
-from knn_desktop.readers.images import ImageSet, Origin, as_text, read_drawing
-from knn_desktop.readers.images.files import opening
+from knn_desktop.readers.images import ImageSet, Origin, as_text, drawing_from_bytes
+from knn_desktop.readers.images.files import opening, read_whole
 from knn_desktop.readers.images.folders import is_junk
 from knn_desktop.readers.images.image_set import labelled
-from knn_desktop.storage.drawings import save_drawing
+from knn_desktop.readers.limits import check_classes
 from knn_desktop.storage.locations import home
-from knn_desktop.storage.saving import cannot_save
+from knn_desktop.storage.saving import cannot_save, replacing
 
 LOCK_SECONDS = 10.0
-_FILE_NAME = re.compile(r"([0-9])_([0-9]+)\.txt", re.IGNORECASE)
+LONGEST_TEXT = 1000
+_SERIAL = re.compile(r"([0-9]{1,18})\.\w+$")
 
 
 class _Stored(NamedTuple):
@@ -42,9 +45,30 @@ class _Stored(NamedTuple):
 
 
 class TaughtDrawings:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = home() / "taught" if folder is None else folder
+    """The taught digits, as the book's LABEL_N.txt. A subclass may keep other labels and files."""
+
+    def __init__(self, folder: Path | None = None, name: str = "taught") -> None:
+        self.folder, self.name = home() / "taught" if folder is None else folder, name
         self._seen: dict[str, _Stored] = {}
+
+    def _export_name(self) -> str:
+        return "taught-digits"
+
+    def _encode(self, grid: Mask, label: str, serial: int) -> tuple[str, bytes]:
+        """The name and content of a drawing's file."""
+        if not re.fullmatch("[0-9]", label):
+            raise DataError(Message("A drawing can only be taught as a digit from 0 to 9."))
+        return f"{label}_{serial}.txt", as_text(grid).encode()
+
+    def _decode(self, path: Path) -> tuple[Mask, str]:
+        if not re.fullmatch(r"[0-9]_[0-9]+\.txt", path.name, re.IGNORECASE):
+            raise DataError(
+                Message("{name} is not named like 7_1.txt, with its digit first.", name=path.name)
+            )
+        return drawing_from_bytes(path.name, read_whole(path)), path.name[0]
+
+    def _make_folder(self) -> None:
+        self.folder.resolve().mkdir(parents=True, exist_ok=True)
 
     def load(self) -> ImageSet:
         """The drawings, newest last. A note names the files that could not be read."""
@@ -54,14 +78,16 @@ class TaughtDrawings:
         if problems:
             wording = counted(
                 len(problems),
-                tr("{n} taught drawing could not be read. Repair or delete it in {folder}."),
-                tr("{n} taught drawings could not be read. Repair or delete them in {folder}."),
+                Message("{n} taught drawing could not be read. Repair or delete it in {folder}."),
+                Message(
+                    "{n} taught drawings could not be read. Repair or delete them in {folder}."
+                ),
                 folder=self.folder,
             )
             notes.append(Note(wording, tuple(problems)))
         words = bytearray().join(drawing.cells for drawing in drawings)
         return labelled(
-            "taught",
+            self.name,
             np.frombuffer(words, np.uint64).reshape(-1, WORDS),
             [drawing.label for drawing in drawings],
             [drawing.name for drawing in drawings],
@@ -75,14 +101,17 @@ class TaughtDrawings:
 
     def teach(self, bitmap: Bitmaps, label: str) -> None:
         """Store the drawing under `label`, in place of any label that it had."""
-        if not re.fullmatch("[0-9]", label):
-            raise DataError(tr("A drawing can only be taught as a digit from 0 to 9."))
         if not bitmap.any():
-            raise DataError(tr("The grid is blank. Draw a digit first."))
-        with self._changing() as workshop:
-            copies = self._copies(bitmap)
-            source = self.folder / copies.pop().name if copies else _draft(workshop, bitmap)
-            source.rename(self.folder / f"{label}_{self._next_serial()}.txt")
+            raise DataError(Message("The grid is blank. Draw something first."))
+        label = clean_text(label)
+        with self._changing() as drafts:
+            check_classes(self.name, len({label, *(each.label for each in self._scan()[0])}))
+            name, content = self._encode(unpack(bitmap), label, self._next_serial())
+            copies, source = self._copies(bitmap), _draft(drafts, content)
+            if copies:
+                # Through the old file's name, so that the drawing is never there twice.
+                source = source.replace(self.folder / copies.pop().name)
+            source.rename(self.folder / name)
             for copy in copies:
                 (self.folder / copy.name).unlink(missing_ok=True)
 
@@ -95,21 +124,22 @@ class TaughtDrawings:
         """Copy the drawings to a new folder inside `folder`, and return the new one."""
         drawings = _distinct(self._scan()[0])
         if not drawings:
-            raise DataError(tr("There are no taught drawings to export yet."))
+            raise DataError(Message("There are no taught drawings to export yet."))
         if folder.resolve().is_relative_to(self.folder.resolve()):
             raise DataError(
-                tr("{name} is where the drawings are kept. Choose another folder.").format(
-                    name=self.folder
+                Message(
+                    "{name} is where the drawings are kept. Choose another folder.",
+                    name=self.folder,
                 )
             )
         draft = folder / f".{uuid.uuid4().hex}.part"
-        names = (f"taught-digits-{n}" if n > 1 else "taught-digits" for n in count(1))
         try:
             draft.mkdir(parents=True)
             for drawing in drawings:
                 grid = unpack(np.frombuffer(drawing.cells, np.uint64))
-                (draft / drawing.name).write_bytes(as_text(grid).encode())
-            return draft.rename(next(folder / n for n in names if not os.path.lexists(folder / n)))
+                content = self._encode(grid, drawing.label, drawing.serial)[1]
+                (draft / drawing.name).write_bytes(content)
+            return draft.rename(unused_path(folder, self._export_name()))
         except OSError as error:
             raise cannot_save(folder, error) from error
         finally:
@@ -118,23 +148,14 @@ class TaughtDrawings:
     @contextmanager
     def _changing(self) -> Iterator[Path]:
         """Hold the lock, and give an empty folder for drafts on the same disk."""
-        from filelock import FileLock, Timeout
-
         real = self.folder.resolve()
-        workshop = real.with_name(f".{real.name}-drafts")
-        try:
-            real.mkdir(parents=True, exist_ok=True)
-            workshop.mkdir(exist_ok=True)
-            with FileLock(real.with_name(f".{real.name}.lock"), timeout=LOCK_SECONDS):
-                for abandoned in workshop.iterdir():
-                    abandoned.unlink()
-                yield workshop
-        except Timeout as error:
-            raise DataError(
-                tr("Another window is busy with the taught drawings. Try again in a moment.")
-            ) from error
-        except OSError as error:
-            raise cannot_save(self.folder, error) from error
+        drafts = real.with_name(f".{real.name}-drafts")
+        with locked(real):
+            self._make_folder()
+            drafts.mkdir(exist_ok=True)
+            for abandoned in drafts.iterdir():
+                abandoned.unlink()
+            yield drafts
 
     def _copies(self, bitmap: Bitmaps) -> list[_Stored]:
         """The files that hold this drawing, newest last: several only if copied by hand."""
@@ -143,8 +164,7 @@ class TaughtDrawings:
 
     def _next_serial(self) -> int:
         # Damaged files count too: they may yet be repaired, so their names stay taken.
-        matches = (_FILE_NAME.fullmatch(entry.name) for entry in self._entries())
-        return max((int(match[2]) for match in matches if match), default=-1) + 1
+        return max((_serial(entry.name) for entry in self._entries()), default=-1) + 1
 
     def _entries(self) -> list[os.DirEntry[str]]:
         with opening(self.folder):
@@ -153,7 +173,7 @@ class TaughtDrawings:
             with os.scandir(self.folder) as entries:
                 return [entry for entry in entries if not is_junk(entry.name)]
 
-    def _scan(self) -> tuple[list[_Stored], list[str]]:
+    def _scan(self) -> tuple[list[_Stored], list[Text]]:
         """The readable drawings, oldest first, and what is wrong with the others.
 
         It takes no lock, so that it works in a read-only folder.
@@ -167,9 +187,9 @@ class TaughtDrawings:
                     # Another window has just relabelled or deleted it.
                     self._seen = self._seen | seen
                     return self._scan()
-                problems.append(str(error))
+                problems.append(error.args[0])
         self._seen = seen
-        return sorted(seen.values()), sorted(problems)
+        return sorted(seen.values()), sorted(problems, key=str)
 
     def _read(self, entry: os.DirEntry[str]) -> _Stored:
         with opening(entry.name):
@@ -177,20 +197,47 @@ class TaughtDrawings:
         stamp = (status.st_mtime_ns, status.st_size)
         if (known := self._seen.get(entry.name)) and known.stamp == stamp:
             return known
-        match = _FILE_NAME.fullmatch(entry.name)
-        if not match:
-            raise DataError(
-                tr("{name} is not named like 7_1.txt, with its digit first.").format(
-                    name=entry.name
-                )
-            )
-        cells = pack(read_drawing(Path(entry))).tobytes()
-        return _Stored(int(match[2]), entry.name, match[1], cells, stamp)
+        grid, label = self._decode(Path(entry))
+        return _Stored(_serial(entry.name), entry.name, label, pack(grid).tobytes(), stamp)
 
 
-def _draft(workshop: Path, bitmap: Bitmaps) -> Path:
-    path = workshop / "drawing.txt"
-    save_drawing(path, unpack(bitmap))
+def clean_text(text: str) -> str:
+    """A label or a set's name as it is stored, so that two ways of typing é are one."""
+    text = unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise DataError(Message("Type a name of 1 to {n} characters.", n=number(LONGEST_TEXT)))
+    return text
+
+
+def unused_path(folder: Path, name: str) -> Path:
+    paths = (folder / (f"{name}-{n}" if n > 1 else name) for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Take this window's turn at changing a folder."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f".{folder.name}.lock"), timeout=LOCK_SECONDS):
+            yield
+    except Timeout as error:
+        raise DataError(
+            Message("Another window is busy with the taught drawings. Try again in a moment.")
+        ) from error
+    except OSError as error:
+        raise cannot_save(folder, error) from error
+
+
+def _serial(name: str) -> int:
+    match = _SERIAL.search(name)
+    return int(match[1]) if match else -1
+
+
+def _draft(drafts: Path, content: bytes) -> Path:
+    path = drafts / "drawing.txt"
+    with replacing(path) as stream:
+        stream.write(content)
     # The file system's own clock is too coarse to tell this from a file that had the name before.
     now = time.time_ns()
     os.utime(path, ns=(now, now))

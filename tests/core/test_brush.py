@@ -55,3 +55,9 @@ def test_a_trail_is_its_moves_put_together():
     points = np.random.default_rng(0).uniform(-3, 35, (7, 2))
     moves = [stroke(tuple(points[i]), tuple(points[i + 1]), 2) for i in range(6)]
     assert np.array_equal(trail(points, 2), np.any(moves, axis=0))
+
+
+def test_a_wide_canvas_is_painted_as_the_grid_is():
+    cells = stroke((303.2, 14.5), (325.0, 40.1), 3, (64, 400))
+    assert (cells[10:42, 300:332] == stroke((3.2, 4.5), (25.0, 30.1), 3)).all()
+    assert cells.sum() == cells[10:42, 300:332].sum()

@@ -4,6 +4,7 @@ from pathlib import Path, PurePath
 
 from knn_desktop.core.arrays import Mask
 from knn_desktop.readers.images.files import read_whole
+from knn_desktop.readers.images.symbols import is_symbol, parse_symbol
 from knn_desktop.readers.images.text import parse_drawing
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".bmp")
@@ -22,6 +23,8 @@ def is_picture(name: str, head: bytes) -> bool:
 
 def drawing_from_bytes(name: str, data: bytes) -> Mask:
     """The 32×32 grid that a file's or the clipboard's bytes show. `name` is for messages."""
+    if is_symbol(name):
+        return parse_symbol(name, data)[0]
     if not is_picture(name, data):
         return parse_drawing(name, data)
     from knn_desktop.readers.pictures.decoding import picture_to_grid

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_bytes
 
@@ -30,16 +30,15 @@ def opening(name: object) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
-        raise DataError(tr("There is no file or folder {name}.").format(name=name)) from error
+        raise DataError(Message("There is no file or folder {name}.", name=name)) from error
     except (OSError, *_ARCHIVE_ERRORS) as error:
         if isinstance(error, OSError) and error.strerror:
-            message = tr("Could not read {name}: {reason}.").format(
-                name=name, reason=error.strerror
-            )
+            message = Message("Could not read {name}: {reason}.", name=name, reason=error.strerror)
         else:
-            message = tr(
-                "Could not unpack {name}: it is damaged, cut short or locked with a password."
-            ).format(name=name)
+            message = Message(
+                "Could not unpack {name}: it is damaged, cut short or locked with a password.",
+                name=name,
+            )
         raise DataError(message) from error
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.files import opening
 from knn_desktop.readers.limits import MAX_IMAGES, check_bytes, check_images
@@ -70,8 +70,10 @@ def members(path: Path, progress: Progress = silent) -> Iterator[list[Member]]:
         found = _in_order(path, _unzip(archive, opened, inside), progress)
         if inside and not found:
             raise DataError(
-                tr("{name} has no folder called {folder}.").format(
-                    name=archive.name, folder="/".join(inside)
+                Message(
+                    "{name} has no folder called {folder}.",
+                    name=archive.name,
+                    folder="/".join(inside),
                 )
             )
         yield found

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.messages import Note, tr
+from knn_desktop.messages import Message, Note
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.folders import Member
 
@@ -62,29 +62,30 @@ def labels_of(files: Sequence[Member], progress: Progress = silent) -> tuple[lis
     for file, label in zip(files, by_folder if use_folders else by_name, strict=True):
         if label is None:
             raise DataError(
-                tr(
+                Message(
                     "{name} has no class. Name every file like 7_1.png, with the class first, "
-                    "or put every file in a folder named after its class."
-                ).format(name=file.id)
+                    "or put every file in a folder named after its class.",
+                    name=file.id,
+                )
             )
         # macOS spells accented file names in pieces.
         labels.append(unicodedata.normalize("NFC", label))
     notes = []
     if use_folders and all(by_name) and by_name != by_folder:
-        notes.append(Note(tr("The classes are the names of the folders, not of the files.")))
+        notes.append(Note(Message("The classes are the names of the folders, not of the files.")))
     elif (
         not use_folders
         and len({*by_folder} - {None}) > 1
         and by_name != by_folder
         and len(labels[0]) > 1
     ):
-        wording = tr(
+        wording = Message(
             "The classes come from the names of the files, such as “{label}” in {name}, and not "
             "from the folders. To use the folders, name the files 1.png, 2.png and so on."
         )
         notes.append(Note(wording.format(label=labels[0], name=files[0].id)))
     if len(set(labels)) == 1 < len(labels):
-        notes.append(Note(tr("Every image has the same class: {label}.").format(label=labels[0])))
+        notes.append(Note(Message("Every image has the same class: {label}.", label=labels[0])))
     return labels, notes
 
 

@@ -1,6 +1,6 @@
 """Sets of images from whatever the user names: a folder, a zip or one file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +9,10 @@ from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.bitmaps import WORDS, pack
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.messages import Note, counted, tr
+from knn_desktop.messages import Message, Note, counted
 from knn_desktop.readers.errors import DataError
-from knn_desktop.readers.images import drawings, idx, text
-from knn_desktop.readers.images.files import HEAD_BYTES, read_head
+from knn_desktop.readers.images import drawings, idx, symbols, text
+from knn_desktop.readers.images.files import HEAD_BYTES, read_head, read_whole
 from knn_desktop.readers.images.folders import Member, is_folder, members
 from knn_desktop.readers.images.image_set import ImageSet, labelled, numbered
 from knn_desktop.readers.images.labelling import label_in_name, labels_of, parts_of
@@ -35,6 +35,7 @@ def holds_images(path: Path) -> bool:
         head = read_head(path)
         return (
             drawings.is_picture(path.name, head)
+            or symbols.is_symbol(path.name)
             or text.looks_like_bitmaps(head)
             or "-ubyte" in path.name.lower()
             or idx.is_idx(path)
@@ -51,6 +52,22 @@ def holds_one_image(path: Path) -> bool:
         )
     except DataError:
         return False
+
+
+def is_picture_file(path: Path) -> bool:
+    return path.is_file() and drawings.is_picture(path.name, read_head(path))
+
+
+def image_files(path: Path, progress: Progress = silent) -> Iterator[tuple[str, bytes]]:
+    """The id and content of one file, or of each image in a folder or zip."""
+    if not is_folder(path):
+        yield _single_id(path), read_whole(path)
+        return
+    with members(path, progress) as files:
+        images = _sift(path, files, progress)[0]
+        for done, image in enumerate(images):
+            progress(done / len(images))
+            yield image.id, _content(image)
 
 
 def parts(path: Path) -> tuple[str, ...]:
@@ -74,12 +91,15 @@ def read_images(path: Path, progress: Progress = silent) -> ImageSet:
         return labelled(path.name, bitmaps, labels, notes=notes)
     ids, bitmaps = _read_single(path)
     label = label_in_name(path.name)
+    if symbols.is_symbol(path.name):
+        label = symbols.parse_symbol(path.name, read_whole(path))[1]
     if label is None:
         raise DataError(
-            tr(
+            Message(
                 "{name} is one image with no class. For a set of images, open a folder, a zip, "
-                "an optdigits file or an IDX file."
-            ).format(name=path.name)
+                "an optdigits file or an IDX file.",
+                name=path.name,
+            )
         )
     return labelled(path.name, bitmaps, [label], ids)
 
@@ -107,8 +127,7 @@ def read_members(files: Sequence[Member], progress: Progress) -> Bitmaps:
     def read(chunk: slice) -> None:
         for row in range(chunk.start, chunk.stop):
             file = files[row]
-            data = file.read(text.MAX_DRAWING_BYTES + 1 if _is_text(file) else MAX_BYTES)
-            bitmaps[row] = pack(drawings.drawing_from_bytes(file.id, data))
+            bitmaps[row] = pack(drawings.drawing_from_bytes(file.id, _content(file)))
 
     first_picture = next((file for file in files if not _is_text(file)), None)
     if first_picture is None or len(first_picture.read(_SMALL_BYTES)) < _SMALL_BYTES:
@@ -122,28 +141,50 @@ def read_members(files: Sequence[Member], progress: Progress) -> Bitmaps:
 
 
 def _read_single(path: Path) -> tuple[list[str], Bitmaps]:
-    return [f"{path.absolute().parent.name}/{path.name}"], pack(drawings.read_drawing(path))
+    return [_single_id(path)], pack(drawings.read_drawing(path))
+
+
+def _single_id(path: Path) -> str:
+    return f"{path.absolute().parent.name}/{path.name}"
 
 
 def _read_folder(path: Path, progress: Progress) -> ImageSet:
     name = path.resolve().name
     with members(path, progress) as files:
         images, others = _sift(path, files, progress)
-        labels, notes = labels_of(images, progress)
+        labels, notes = _labels(images, progress)
         check_classes(name, len(set(labels)))
         bitmaps = read_members(images, progress)
     if len(found := parts_of(images)) > 1:
-        wording = tr("All the parts of {name} were read as one set. To use one, open {example}.")
+        wording = Message(
+            "All the parts of {name} were read as one set. To use one, open {example}."
+        )
         notes.append(Note(wording.format(name=name, example=f"{name}/{found[0]}"), found))
     notes += _left_out(others)
     return labelled(name, bitmaps, labels, [image.id for image in images], notes=notes)
 
 
+def _labels(images: list[Member], progress: Progress) -> tuple[list[str], list[Note]]:
+    """A symbol holds its label. Other files have theirs from their names or folders."""
+    named = [image for image in images if not symbols.is_symbol(image.name)]
+    from_names, notes = labels_of(named, progress)
+    labels = dict(zip((image.relative for image in named), from_names, strict=True))
+    for image in images:
+        if image.relative not in labels:
+            labels[image.relative] = symbols.parse_symbol(image.id, _content(image))[1]
+            progress(0.0)
+    return [labels[image.relative] for image in images], notes
+
+
+def _content(file: Member) -> bytes:
+    return file.read(text.MAX_DRAWING_BYTES + 1 if _is_text(file) else MAX_BYTES)
+
+
 def _left_out(ids: list[str]) -> tuple[Note, ...]:
     wording = counted(
         len(ids),
-        tr("{n} file was left out: it is not a drawing or a PNG, JPEG or BMP picture."),
-        tr("{n} files were left out: they are not drawings or PNG, JPEG or BMP pictures."),
+        Message("{n} file was left out: it is not a drawing or a PNG, JPEG or BMP picture."),
+        Message("{n} files were left out: they are not drawings or PNG, JPEG or BMP pictures."),
     )
     return (Note(wording, tuple(ids)),) if ids else ()
 
@@ -161,11 +202,12 @@ def _sift(path: Path, files: list[Member], progress: Progress) -> tuple[list[Mem
     if images:
         return images, others
     if packed := next((file for file in files if "idx3" in file.name.lower()), None):
-        wording = tr("{name} holds IDX files. Open the images file itself, such as {example}.")
+        wording = Message("{name} holds IDX files. Open the images file itself, such as {example}.")
         raise DataError(wording.format(name=path, example=packed.name))
     raise DataError(
-        tr("{name} holds no drawings (such as 7_1.txt) and no PNG, JPEG or BMP pictures.").format(
-            name=path
+        Message(
+            "{name} holds no drawings (such as 7_1.txt) and no PNG, JPEG or BMP pictures.",
+            name=path,
         )
     )
 
@@ -178,7 +220,7 @@ def _is_image(file: Member) -> bool:
     if _is_text(file):
         # A file named like a drawing must be one; a README beside it need not be.
         return bool(label_in_name(file.name)) or text.looks_like_bitmaps(file.read(HEAD_BYTES))
-    return file.name.lower().endswith(drawings.PICTURE_SUFFIXES)
+    return file.name.lower().endswith((*drawings.PICTURE_SUFFIXES, symbols.SUFFIX))
 
 
 def _is_workbook(path: Path) -> bool:

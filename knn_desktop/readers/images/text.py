@@ -1,6 +1,6 @@
 """Bitmaps as lines of 0 and 1: the book's drawings, and optdigits files, which hold many."""
 
-import json
+import codecs
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,7 +10,7 @@ import numpy as np
 from knn_desktop.core.arrays import Bitmaps, Mask
 from knn_desktop.core.bitmaps import SIDE, WORDS, pack
 from knn_desktop.core.progress import Progress
-from knn_desktop.messages import Note, number, tr
+from knn_desktop.messages import Message, Note, number
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.files import HEAD_BYTES, opening, read_head
 from knn_desktop.readers.limits import check_bytes, check_images
@@ -54,14 +54,14 @@ def parse_drawing(name: str, data: bytes) -> Mask:
         return _grid(data.translate(None, b"\r\n"))
     if len(data) > MAX_DRAWING_BYTES:
         raise DataError(
-            tr("{name} is too long to be a drawing, which is 32 lines of 32 0s and 1s.").format(
-                name=name
+            Message(
+                "{name} is too long to be a drawing, which is 32 lines of 32 0s and 1s.", name=name
             )
         )
     lines = list(_filled(_decode(data).splitlines()))
     if not lines:
         raise DataError(
-            tr("{name} is empty. A drawing is 32 lines of 32 0s and 1s.").format(name=name)
+            Message("{name} is empty. A drawing is 32 lines of 32 0s and 1s.", name=name)
         )
     for line in lines[:SIDE]:
         _check_row(name, line)
@@ -69,8 +69,10 @@ def parse_drawing(name: str, data: bytes) -> Mask:
         raise _ends_early(name, lines)
     if len(lines) > SIDE:
         raise DataError(
-            tr("{name}, line {line}: a drawing has only 32 lines. Remove the extra ones.").format(
-                name=name, line=lines[SIDE][0]
+            Message(
+                "{name}, line {line}: a drawing has only 32 lines. Remove the extra ones.",
+                name=name,
+                line=lines[SIDE][0],
             )
         )
     return _grid("".join(text for _, text in lines).encode())
@@ -83,7 +85,7 @@ def read_optdigits(path: Path, progress: Progress) -> tuple[Bitmaps, list[str], 
     labels: list[str] = []
     rows: list[Line] = []
     declared = None
-    encoding = json.detect_encoding(read_head(path))
+    encoding = _encoding(read_head(path))
     with opening(path), path.open(encoding=encoding, errors="replace") as stream:
         size = path.stat().st_size
         check_bytes(name, size)
@@ -92,8 +94,10 @@ def read_optdigits(path: Path, progress: Progress) -> tuple[Bitmaps, list[str], 
             if len(rows) == SIDE:
                 if len(text) > _LONGEST_LABEL:
                     raise DataError(
-                        tr("{name}, line {line}: a label must follow every 32 lines.").format(
-                            name=name, line=place
+                        Message(
+                            "{name}, line {line}: a label must follow every 32 lines.",
+                            name=name,
+                            line=place,
                         )
                     )
                 words += pack(_grid("".join(row for _, row in rows).encode())).tobytes()
@@ -109,20 +113,28 @@ def read_optdigits(path: Path, progress: Progress) -> tuple[Bitmaps, list[str], 
                 check_images(name, declared)
     if rows or not labels:
         raise DataError(
-            tr("{name} ends in the middle of image {n}. Copy the file again.").format(
-                name=name, n=number(len(labels) + 1)
+            Message(
+                "{name} ends in the middle of image {n}. Copy the file again.",
+                name=name,
+                n=number(len(labels) + 1),
             )
         )
     notes = []
     if declared not in (None, len(labels)):
-        wording = tr("The header of {name} counts {declared} images, but the file holds {n}.")
+        wording = Message("The header of {name} counts {declared} images, but the file holds {n}.")
         notes.append(Note(wording.format(name=name, declared=declared, n=len(labels))))
     return np.frombuffer(words, np.uint64).reshape(-1, WORDS), labels, notes
 
 
+def _encoding(head: bytes) -> str:
+    """These files are ASCII, which UTF-16 spells with a zero before or after each character."""
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return {0: "utf-16-be", 1: "utf-16-le"}.get(head.find(0, 0, 2), "utf-8-sig")
+
+
 def _decode(data: bytes) -> str:
-    # Like JSON, these files start with an ASCII character in one of Unicode's encodings.
-    return data.decode(json.detect_encoding(data), "replace")
+    return data.decode(_encoding(data), "replace")
 
 
 def _filled(lines: Iterable[str]) -> Iterator[Line]:
@@ -143,20 +155,29 @@ def _check_row(name: str, line: Line) -> None:
         return
     if stray := re.search("[^01]", text):
         raise DataError(
-            tr("{name}, line {line}: found {character}, but a drawing holds only 0 and 1.").format(
-                name=name, line=place, character=repr(stray[0])
+            Message(
+                "{name}, line {line}: found {character}, but a drawing holds only 0 and 1.",
+                name=name,
+                line=place,
+                character=repr(stray[0]),
             )
         )
     raise DataError(
-        tr("{name}, line {line}: a line of a drawing has 32 cells, not {n}.").format(
-            name=name, line=place, n=number(len(text))
+        Message(
+            "{name}, line {line}: a line of a drawing has 32 cells, not {n}.",
+            name=name,
+            line=place,
+            n=number(len(text)),
         )
     )
 
 
 def _ends_early(name: str, lines: list[Line]) -> DataError:
     return DataError(
-        tr(
-            "{name}, line {line}: this line is missing. A drawing has 32 lines, and this has {n}."
-        ).format(name=name, line=lines[-1][0] + 1, n=len(lines))
+        Message(
+            "{name}, line {line}: this line is missing. A drawing has 32 lines, and this has {n}.",
+            name=name,
+            line=lines[-1][0] + 1,
+            n=len(lines),
+        )
     )

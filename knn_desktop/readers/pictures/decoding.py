@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 from knn_desktop.core.arrays import Array, Mask
 from knn_desktop.core.bitmaps import SIDE, unpack
 from knn_desktop.core.grey import to_bitmaps
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_pixels
 from knn_desktop.readers.pictures.frames import inside_frames
@@ -61,10 +61,11 @@ def _decode(name: str, data: bytes) -> Image.Image:
         raise
     except Exception as error:  # Pillow lets errors of many kinds out of a damaged file.
         raise DataError(
-            tr(
+            Message(
                 "{name} is damaged, or is not a PNG, JPEG or BMP picture. "
-                "Save it again in one of those formats."
-            ).format(name=name)
+                "Save it again in one of those formats.",
+                name=name,
+            )
         ) from error
 
 
