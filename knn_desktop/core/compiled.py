@@ -7,6 +7,7 @@ from functools import partial, wraps
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -49,7 +50,7 @@ def fast_kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A helper for kernels to call."""
-    return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))
+    return cast(Function, register_jitable(error_model="numpy")(function))
 
 
 bare_kernel = kernel

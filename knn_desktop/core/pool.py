@@ -4,17 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
-from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.distinct import distinct_keys, distinct_rows, row_hashes
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, part, silent
-from knn_desktop.core.search.layout import spatial_order, tree_pays
-from knn_desktop.core.search.spaces import ImageSpace, TableSpace
+from knn_desktop.core.search.spaces import ImageSpace, TableSpace, table_space
 from knn_desktop.core.settings import Metric
 from knn_desktop.core.vote import Electorate
-
-_CELLS_AT_ONCE = 1 << 17
 
 
 class Pool:
@@ -98,31 +94,12 @@ class Pool:
         categorical = self.examples.categorical
         if categorical is None:
             categorical = np.zeros(points.shape[1], np.bool_)
-        if tree_pays(*points.shape):
-            rough = _roughly_scaled(points, part(progress, 0, 0.1))
-            order = spatial_order(rough, part(progress, 0.1, 1))
+        space, order = table_space(points, categorical, self.metric, progress)
+        if order is not None:
             place = np.empty_like(order)
             place[order] = np.arange(len(order))
             self.first_rows, self.row_point = self.first_rows[order], place[self.row_point]
-            points = points.take(order, axis=0)
-        return TableSpace(points, categorical, self.metric)
-
-
-def _roughly_scaled(points: Floats, progress: Progress) -> Array:
-    sample = points[:: max(1, len(points) // 2_000)]
-    low, high = np.fmin.reduce(sample), np.fmax.reduce(sample)
-    spread = np.where(high > low, high - low, 1)
-    rough = np.empty(points.shape, np.float32)
-
-    def scale(rows: slice) -> None:
-        with np.errstate(all="ignore"):
-            rough[rows] = (points[rows] - low) / spread
-        cells = rough[rows]
-        cells[np.isnan(cells)] = 0.5
-        cells.clip(-1e6, 1e6, out=cells)
-
-    run_chunks(len(points), scale, _CELLS_AT_ONCE // points.shape[1], progress)
-    return rough
+        return space
 
 
 def _tally(keys: Ints, size: int) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_desktop.core.arrays import Floats, Ints
 from knn_desktop.core.classifier import Answer, Classifier
-from knn_desktop.core.search import plain
+from knn_desktop.core.search import direct
 from knn_desktop.core.settings import Metric
 
 # The working shows this many rows that missed the vote, to make the cut visible.
@@ -41,8 +41,8 @@ def work_out(classifier: Classifier, query: Floats, answer: Answer) -> Working:
         rows = np.append(rows, wider[~np.isin(wider, rows)][:RUNNERS_UP])
     values = scaling.filled(classifier.pool.examples.values[rows])
     query = scaling.filled(query)
-    differences = plain.gaps(values, query, scaling.categorical, scaling.weight)
-    terms = plain.terms(differences, squared)
+    differences = direct.gaps(values, query, scaling.categorical, scaling.weight)
+    terms = direct.terms(differences, squared)
     sums = terms.sum(axis=1)
     by_column = terms[: len(answer.rows)].sum(axis=0)
     total = by_column.sum()
@@ -55,7 +55,7 @@ def work_out(classifier: Classifier, query: Floats, answer: Answer) -> Working:
         differences=differences,
         terms=terms,
         sums=sums,
-        distances=plain.distances(sums, squared),
+        distances=direct.distances(sums, squared),
         votes=np.append(answer.row_votes, np.zeros(len(rows) - len(answer.rows))),
         column_shares=by_column / total if 0 < total < np.inf else np.zeros(len(by_column)),
     )

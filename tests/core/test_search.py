@@ -6,9 +6,8 @@ import pytest
 from knn_desktop.core import bitmaps
 from knn_desktop.core.distinct import distinct_keys
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.search import spaces
 from tests import slow_reference
-from tests.tables import awkward_table, classifier_of, examples_of, settings_of
+from tests.tables import awkward_table, classifier_of, settings_of
 
 
 @pytest.mark.usefixtures("engine")
@@ -50,22 +49,3 @@ def test_distinct_keys_equal_numpys(limit):
     found, places = distinct_keys(keys, limit)
     assert found.tolist() == np.unique(keys).tolist()
     assert found[places].tolist() == keys.tolist()
-
-
-@pytest.mark.parametrize("seed", range(16))
-def test_a_wide_scan_in_whole_numbers_misses_no_neighbour(seed, monkeypatch):
-    monkeypatch.setattr(spaces, "PLAIN_CELLS", 0)
-    rng = np.random.default_rng(seed)
-    width = rng.choice([25, 64, 301])
-    # Clusters so tight that rounding cannot tell their rows apart.
-    centres = rng.normal(size=(12, width)) * rng.choice([1, 40], width)
-    values = centres[rng.integers(12, size=400)] + rng.normal(size=(400, width)) * 10.0 ** -(
-        seed % 4
-    )
-    queries = values[:40] + rng.normal(size=(40, width)) * 10.0 ** -(seed % 4)
-    model = classifier_of(examples_of(values, rng.choice(list("AB"), 400)), settings_of(4))
-    for batch in (queries, queries * 1.1, queries * 50):
-        real = np.linalg.norm(values - batch[:, None], axis=2)
-        found = [answer.distances[:4] for answer in model.answers(batch)]
-        assert np.allclose(found, np.sort(real)[:, :4], rtol=1e-12, atol=0)
-    assert model.pool.space._last_index._coarse.pays

@@ -1,26 +1,30 @@
 """One face for every metric: a space holds distinct points and searches them."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.neighbours import Neighbours
-from knn_desktop.core.progress import Progress
+from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.scaling import Scaling, extreme_points
-from knn_desktop.core.search import plain
+from knn_desktop.core.search import direct
+from knn_desktop.core.search.order import spatial_order
 from knn_desktop.core.settings import Metric, Scale
 
 if TYPE_CHECKING:
-    from knn_desktop.core.search.shortlist import PixelIndex, TableIndex
+    from knn_desktop.core.search.pixel_index import PixelIndex
+    from knn_desktop.core.search.table_index import TableIndex
     from knn_desktop.core.shapes import ShapeIndex
 
 # Up to this many cells compared, NumPy is done before numba could even be imported.
 PLAIN_CELLS = 400_000
 # NumPy's overhead for one query, in cells.
 _QUERY_CELLS = 500
+# With fewer points than this to a column, trying a tree costs more than it can save.
+TREE_POINTS = 400
 
 
 class Request(NamedTuple):
@@ -38,14 +42,28 @@ class Search(NamedTuple):
     first_chunk: int  # about a millisecond of queries
 
 
+def table_space(
+    points: Floats, categorical: Mask, metric: Metric, progress: Progress, scaled: bool = True
+) -> tuple["TableSpace", Ints | None]:
+    """The space, and the order that it holds the points in, if that is not their own.
+
+    `scaled` says whether the columns will be brought to one scale. It changes only the speed.
+    """
+    if len(points) < TREE_POINTS * points.shape[1]:
+        return TableSpace(points, categorical, metric), None
+    order = spatial_order(points, scaled, part(progress, 0, 0.9))
+    return TableSpace(points.take(order, axis=0), categorical, metric, ordered=True), order
+
+
 class TableSpace:
-    def __init__(self, points: Floats, categorical: Mask, metric: Metric) -> None:
-        self.points, self.categorical = points, categorical
+    def __init__(
+        self, points: Floats, categorical: Mask, metric: Metric, ordered: bool = False
+    ) -> None:
+        self.points, self.categorical, self._ordered = points, categorical, ordered
         self.squared = metric is Metric.EUCLIDEAN
         self._columns = np.ascontiguousarray(points.T)
         self._has_missing = np.asarray(np.isnan(self._columns).any(axis=1))
         self._ends = extreme_points(self._columns)
-        self._last_index: TableIndex | None = None
 
     def learn(self, counts: Ints, scale: Scale) -> Scaling:
         return Scaling(self._columns, self._ends, counts, self.categorical, scale)
@@ -56,33 +74,29 @@ class TableSpace:
         fill = scaling.fill_of(self._has_missing)
         progress(0.0)
         if relearn:
-            weights, fills = scaling.without_each(own, self._has_missing, progress)
+            weights, fills = scaling.without_each(own, self._has_missing, part(progress, 0, 0.5))
             queries = np.where(np.isnan(queries), fills, queries)
         else:
             weights, fills, queries = scaling.weight[None], fill[None], scaling.filled(queries)
-        progress(1.0)
-        small = len(queries) * (self.points.size + _QUERY_CELLS) <= PLAIN_CELLS
-        index = None if small else self._index(scaling.weight, fill, k)
+        if len(queries) * (self.points.size + _QUERY_CELLS) <= PLAIN_CELLS:
+            find = partial(direct.nearest, self.points, self.categorical, self.squared, k, counts)
+            size = len(queries)
+        else:
+            find, size = self._index.prepare(
+                scaling.weight, fill, k, counts, part(progress, 0.5, 1)
+            )
 
         def nearest(chunk: slice) -> Neighbours:
-            rulers = chunk if relearn else slice(None)
-            work = queries[chunk], weights[rulers], fills[rulers], k, counts, own[chunk]
-            found = index.nearest(*work) if index else None
-            return found or plain.nearest(self.points, self.categorical, self.squared, *work)
+            scalings = chunk if relearn else slice(None)
+            return find(queries[chunk], weights[scalings], fills[scalings], own[chunk])
 
-        if index is None:
-            return Search(nearest, len(queries))
-        return Search(nearest, _chunk_for(index.cells_per_query * (1 + k // 50)))
+        return Search(nearest, size)
 
-    def _index(self, weight: Floats, fill: Floats, k: int) -> "TableIndex":
-        """The folds of a test mostly learn the same scaling, and then share one index."""
-        from knn_desktop.core.search.shortlist import TableIndex
+    @cached_property
+    def _index(self) -> "TableIndex":
+        from knn_desktop.core.search.table_index import TableIndex
 
-        index = self._last_index
-        if index is None or not index.suits(weight, fill, k):
-            index = TableIndex(self.points, self.categorical, self.squared, weight, fill)
-            self._last_index = index
-        return index
+        return TableIndex(self.points, self.categorical, self.squared, self._ordered)
 
 
 class ImageSpace:
@@ -106,10 +120,10 @@ class ImageSpace:
             from knn_desktop.core.shapes import ShapeIndex
 
             return ShapeIndex(self.points)
-        from knn_desktop.core.search.shortlist import PixelIndex
+        from knn_desktop.core.search.pixel_index import PixelIndex
 
         return PixelIndex(self.points)
 
 
 def _chunk_for(cells_per_query: int) -> int:
-    return max(8, 30_000_000 // cells_per_query // 8 * 8)
+    return max(1, 30_000_000 // cells_per_query // 24) * 24

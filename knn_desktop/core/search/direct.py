@@ -26,19 +26,19 @@ def nearest(
     points: Floats,
     categorical: Mask,
     squared: bool,
+    k: int,
+    counts: Ints,
     queries: Floats,
     weights: Floats,
     fills: Floats,
-    k: int,
-    counts: Ints,
     own: Ints,
 ) -> Neighbours:
     """`weights` and `fills` have one row, or one a query."""
     lists, lengths = [], [0]
     for index, query in enumerate(queries):
-        ruler = index % len(weights)
-        rows = np.where(np.isnan(points), fills[ruler], points)
-        differences = gaps(rows, query, categorical, weights[ruler])
+        scaling = index % len(weights)
+        rows = np.where(np.isnan(points), fills[scaling], points)
+        differences = gaps(rows, query, categorical, weights[scaling])
         away = distances(terms(differences, squared).sum(axis=1), squared)
         present = np.flatnonzero(counts > (np.arange(len(points)) == own[index]))
         place = min(k, len(present)) - 1
