@@ -5,8 +5,8 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from knn_desktop.core.arrays import Floats, Ints
-from knn_desktop.messages import Note, number, tr, voice
+from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.messages import Message, Note, number, voice
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables.cells.dates import (
     CLOCK,
@@ -20,9 +20,10 @@ from knn_desktop.readers.tables.cells.meaning import (
     is_missing,
     name_words,
     parse_quantity,
-    plain,
     show_number,
     spelling_key,
+    without_limit_sign,
+    without_typography,
 )
 from knn_desktop.readers.tables.cells.units import Sizes, conversion
 
@@ -30,12 +31,20 @@ from knn_desktop.readers.tables.cells.units import Sizes, conversion
 UNSEEN = -1
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 # For file dialogs. A file is read by its content, whatever its suffix.
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff", *WORKBOOK_SUFFIXES)
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".data", ".dat", ".tab", ".arff", ".parquet", ".json", ".jsonl"),
+    *(*WORKBOOK_SUFFIXES, ".gz", ".zip"),
+)
+# The `group` that says that no rows belong together.
+NO_GROUP = "none"
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """How to read a file; None means guess. The separator " " is any run of white space."""
+    """How to read a file; None means guess. The separator " " is any run of white space.
+
+    `sheet` also picks a member of a zip. `keep_lines` are data, whatever they look like.
+    """
 
     encoding: str | None = None
     separator: str | None = None
@@ -43,32 +52,45 @@ class ReadOptions:
     header: bool | None = None
     sheet: str | None = None
     merge_spellings: bool = True
+    keep_lines: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "keep_lines", tuple(self.keep_lines))
+
+
+GUESS = ReadOptions()
 
 
 class Kind(StrEnum):
+    """Of the target, it says the task: to predict an amount or a class."""
+
     NUMBER = "number"
     CATEGORY = "category"
 
 
 class Role(StrEnum):
-    CLASS = "class"
+    TARGET = "target"
+    CLASS = TARGET
     FEATURE = "feature"
+    GROUP = "group"
     UNUSED = "unused"
 
 
 @dataclass(frozen=True)
 class ColumnUse:
-    """`doubt` is a note for the user, where the guess at the class could well be wrong."""
+    """`doubt` is a note for the user, where the guess at the target could well be wrong."""
 
     kind: Kind
     role: Role
-    reason: str
-    doubt: str = ""
+    reason: Message
+    doubt: Message | None = None
+    # Whether the user gave it this role.
+    is_chosen: bool = False
 
 
 @dataclass(frozen=True)
 class Feature:
-    """A column that distances are measured on.
+    """A column that distances are measured on, or the target.
 
     Categories are sorted by text, and a value is a position among them. A date is a day number,
     a time is in hours, and 5% is 0.05.
@@ -101,20 +123,20 @@ class Feature:
             return math.nan
         if self.is_date:
             value = parse_date(text)
-            wording = tr("{column} needs a date such as 2024-01-31, not “{text}”.")
+            wording = Message("{column} needs a date such as 2024-01-31, not “{text}”.")
         elif self.unit == CLOCK:
             value = self._converted(parse_time(text), CLOCK)
-            wording = tr("{column} needs a time such as 14:30, not “{text}”.")
+            wording = Message("{column} needs a time such as 14:30, not “{text}”.")
         else:
             value = self._number(text)
-            wording = tr("{column} needs a number such as 12.5, not “{text}”.")
+            wording = Message("{column} needs a number such as 12.5, not “{text}”.")
         if value is None:
             raise DataError(wording.format(column=self.name, text=" ".join(text.split())))
         return value
 
     def _number(self, text: str) -> float | None:
-        quantity = parse_quantity(text)
-        if quantity is None or "," in plain(text):
+        quantity = parse_quantity(without_limit_sign(text))
+        if quantity is None or "," in without_typography(text):
             return None
         value, given = quantity
         if given[:1].isalpha() and not self.unit and given.casefold() not in name_words(self.name):
@@ -127,9 +149,8 @@ class Feature:
 
     @staticmethod
     def _code(categories: tuple[str, ...], text: str) -> float:
-        position = bisect_left(categories, text)
-        if categories[position : position + 1] == (text,):
-            return float(position)
+        if text in categories:
+            return float(categories.index(text))
         key = spelling_key(text)
         alike = [code for code, known in enumerate(categories) if spelling_key(known) == key]
         if len(alike) == 1:
@@ -153,18 +174,22 @@ class Rows:
 
     values: Floats
     row_numbers: Ints
+    # The real classes or amounts, if the rows have the target's column.
     real: list[str | None] | None = None
+    amounts: Floats | None = None
     notes: tuple[Note, ...] = ()
-    row_notes: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    row_notes: dict[int, tuple[Message, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Origin:
+class FileLayout:
     """How the training file was laid out, which settles what a second file leaves open."""
 
     columns: tuple[str, ...]
     how: ReadOptions
     day_first: bool | None = None
+    # The 0/1 column of each class, where the target is written that way.
+    one_hot: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,11 +199,24 @@ class TableSet:
     name: str
     features: tuple[Feature, ...]
     values: Floats
-    labels: Ints
+    # Positions among the classes, or the amounts; then there are no classes.
+    labels: Array
     classes: tuple[str, ...]
-    label_name: str
     row_numbers: Ints
+    target: Feature = field(default_factory=lambda: Feature(""))
+    label_name: str = ""
+    groups: Ints | None = None
+    group_name: str | None = None
     unlabelled: Rows | None = None
     class_names: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
-    origin: Origin | None = None
+    layout: FileLayout | None = None
+
+    def __post_init__(self) -> None:
+        if not self.target.name:
+            object.__setattr__(self, "target", Feature(self.label_name, self.classes))
+        object.__setattr__(self, "label_name", self.target.name)
+
+    @property
+    def is_amount(self) -> bool:
+        return not self.classes

@@ -5,8 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from knn_desktop.readers.tables.raw_table import RawTable
+from knn_desktop.readers.tables.columns.unused import id_column
+from knn_desktop.readers.tables import arrow
+from typing import NamedTuple
+import numpy as np
 from knn_desktop.core.arrays import Ints
-from knn_desktop.messages import Note, tr
+from knn_desktop.messages import Message, Note
 from knn_desktop.readers.tables.cells.meaning import parse_quantity, show_number, unguarded
 from knn_desktop.readers.tables.columns.column import Column
 from knn_desktop.readers.tables.features import ReadOptions
@@ -14,6 +19,12 @@ from knn_desktop.readers.tables.notes import shortened
 from knn_desktop.readers.tables.raw_table import rows_at_once
 
 _PLAIN_WITH_COMMA = re.compile(r"-?\d+,\d+")
+
+
+class SkippedLine(NamedTuple):
+    line: int
+    text: str
+    reason: Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +35,23 @@ class Table:
     columns: tuple[Column, ...]
     lines: Ints
     how: ReadOptions
-    sheets: tuple[str, ...]
     notes: tuple[Note, ...]
+    # As many as a note lists. `ReadOptions.keep_lines` puts one back.
+    skipped: tuple[SkippedLine, ...]
+    raw: RawTable
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        return self.raw.sheets
+
+    @cached_property
+    def id_column(self) -> int | None:
+        """The column that tells a person which case a row is, if there is one."""
+        return id_column(self.columns)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.names)}
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -53,17 +79,22 @@ class Table:
             rows = slice(start, start + step)
             yield from zip(*(_exported(column, rows) for column in self.columns), strict=True)
 
-    def row_place(self, row: int) -> str:
-        return tr("Row {row} (line {line})").format(row=row + 1, line=self.lines[row])
+    def sort_order(self, column: int, rows: Ints, descending: bool = False) -> Ints:
+        """The positions in `rows` that sort them by a column, with missing cells last."""
+        keys = self.columns[column].sort_keys(rows)
+        return np.argsort(-keys if descending else keys, kind="stable")
 
-    def cell_place(self, row: int, column: Column) -> str:
-        return tr("Row {row} (line {line}), {column}: “{text}”").format(
+    def row_place(self, row: int) -> Message:
+        return Message("Row {row} (line {line})").format(row=row + 1, line=self.lines[row])
+
+    def cell_place(self, row: int, column: Column) -> Message:
+        return Message("Row {row} (line {line}), {column}: “{text}”").format(
             row=row + 1, line=self.lines[row], column=column.name, text=shortened(column.text(row))
         )
 
 
 def _exported(column: Column, rows: slice) -> list[str]:
-    texts = [unguarded(t) if t[:1] == "'" else t for t in column.texts[rows].to_pylist()]
+    texts = [unguarded(t) if t[:1] == "'" else t for t in arrow.unpacked(column.texts[rows]).to_pylist()]
     if column.notation.decimal == ".":
         return texts
     return [_with_point(text, column.notation.unit) for text in texts]

@@ -11,9 +11,9 @@ from odf import opendocument, table, text
 
 from knn_desktop.readers import limits
 from knn_desktop.readers.errors import DataError
-from knn_desktop.readers.tables.columns.building import read_rows
 from knn_desktop.readers.tables.features import Feature, ReadOptions
 from knn_desktop.readers.tables.reading import read_table
+from tests.readers.tables.second_files import read_rows
 
 ARFF = """% A remark
 @RELATION 'my plants'
@@ -163,7 +163,7 @@ def test_orange_declarations_are_honoured(load):
     for content in ORANGE, one_line:
         table_set = load(content)
         assert table_set.features == (Feature("zone", ("1", "2")), Feature("size"))
-        assert (table_set.label_name, len(table_set.labels)) == ("kind", 2)
+        assert (table_set.target.name, len(table_set.labels)) == ("kind", 2)
 
 
 def damaged(data, rng):

@@ -7,7 +7,7 @@ import pytest
 
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables.cells.dates import parse_date
-from knn_desktop.readers.tables.columns.building import read_rows
+from tests.readers.tables.second_files import read_rows
 
 HEADER = "miles,games,ice,liking\n"
 
@@ -36,7 +36,7 @@ def named(people):
 )
 def test_numbers_above_the_header_are_not_a_row(load, people, above):
     table_set = load(above + "name," + HEADER + body(named(people)))
-    assert (table_set.label_name, table_set.values.tolist()) == (
+    assert (table_set.target.name, table_set.values.tolist()) == (
         "liking",
         [row[:3] for row in people],
     )
@@ -76,7 +76,7 @@ def test_a_boxed_table_and_quoted_names_between_spaces(load, people):
 
 def test_wavelengths_are_names(load, people):
     table_set = load("400,450,500,class\n" + body([row[0] // 100, *row[1:]] for row in people))
-    assert (table_set.label_name, len(table_set.labels)) == ("class", 40)
+    assert (table_set.target.name, len(table_set.labels)) == ("class", 40)
 
 
 @pytest.mark.parametrize(
@@ -164,4 +164,4 @@ def test_a_last_row_with_only_a_name_is_a_row_but_a_footnote_is_not(load, people
 def test_rare_comments_start_unused(load, people):
     rows = [[*row, ("late", "ill", "", "", "", "")[n % 6]] for n, row in enumerate(people)]
     table_set = load(HEADER.strip() + ",Comments\n" + body(rows))
-    assert (table_set.label_name, len(table_set.features)) == ("liking", 3)
+    assert (table_set.target.name, len(table_set.features)) == ("liking", 3)

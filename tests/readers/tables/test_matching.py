@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from knn_desktop.readers.errors import DataError
-from knn_desktop.readers.tables.columns.building import read_rows
+from tests.readers.tables.second_files import read_rows
 
 TRAINING = "id,size,colour,y\n1,1.5,red,A\n2,2.5,blue,B\n3,3.5,red,A\n"
 

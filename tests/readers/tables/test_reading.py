@@ -105,7 +105,7 @@ def assert_holds(table_set, rows):
 def test_a_file_as_people_save_it_gives_the_clean_result(load, people, spelling, header):
     table_set = load(SPELLINGS[spelling](header + people))
     assert_holds(table_set, people)
-    assert table_set.label_name == ("liking" if header else "Column 4")
+    assert table_set.target.name == ("liking" if header else "Column 4")
 
 
 @pytest.mark.parametrize("spelling", HEADERS)

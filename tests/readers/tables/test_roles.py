@@ -44,7 +44,7 @@ def drawn(draw):
 )
 def test_public_tables_open_with_no_option(reference, load, file, rows, label, features):
     table_set = load(reference / "tables" / file)
-    assert (table_set.values.shape, table_set.label_name) == ((rows, features), label)
+    assert (table_set.values.shape, table_set.target.name) == ((rows, features), label)
 
 
 def test_penguins_are_told_apart_by_species_with_or_without_names(load):
@@ -92,7 +92,7 @@ def test_measurements_are_kept(name, cells):
 
 
 def test_constants_are_kept_only_when_there_is_nothing_else(load):
-    assert "constant" in use_of("site", [5] * 9).reason
+    assert "constant" in str(use_of("site", [5] * 9).reason)
     assert load("5,1,A\n5,2,B\n5,3,C\n").notes == ()
     assert load("0,A\n" * 5 + "0,B\n" * 20).values.shape == (25, 1)
     assert load("1,2,A\n" * 9).values.shape == (9, 2)
@@ -111,7 +111,7 @@ def test_a_close_guess_at_the_class_names_the_other_column(load):
 def test_the_paperwork_of_a_form_is_not_its_data(load):
     rows = (f"2026-01-01 9:{n:02},{n % 9 / 7},{'xyz'[n % 3]},{'AB'[n % 2]}\n" for n in range(30))
     table_set = load("Timestamp,Length,Tree,Checked by\n" + "".join(rows))
-    assert (table_set.label_name, table_set.features[0].name) == ("Tree", "Length")
+    assert (table_set.target.name, table_set.features[0].name) == ("Tree", "Length")
     assert "could also be Checked by" in table_set.notes[0].text
 
 
@@ -124,7 +124,7 @@ def test_a_summary_beside_the_table_is_unused(load):
 @pytest.mark.parametrize("forms", [("{} kg", "{}00 g"), ("{}k", "9{}"), ("{}%", "0.{}")])
 def test_mixed_units_are_not_compared(forms):
     use = use_of("amount", [forms[n % 2].format(n + 1) for n in range(30)])
-    assert (use.role, "one unit" in use.reason) == (Role.UNUSED, True)
+    assert (use.role, "one unit" in str(use.reason)) == (Role.UNUSED, True)
 
 
 def test_a_lone_counter_is_the_measurement(load):
@@ -149,7 +149,7 @@ def test_kinds(cells, kind):
 def test_columns_are_chosen_by_name_or_number():
     table = read_pasted("Leaf Size,b,c,y\n1.5,2,7,A\n3.5,4,9,B\n")
     roles = [use.role for use in guess_uses(table, "2", ["leaf_size", "y"])]
-    assert roles == [Role.UNUSED, Role.CLASS, Role.FEATURE, Role.UNUSED]
+    assert roles == [Role.UNUSED, Role.TARGET, Role.FEATURE, Role.UNUSED]
     for label, ignore in ("5", []), ("0", []), (None, ["z"]), ("y", ["4"]):
         with pytest.raises(DataError):
             guess_uses(table, label, ignore)

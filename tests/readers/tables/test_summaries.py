@@ -1,6 +1,6 @@
 import pytest
 
-from knn_desktop.readers.tables.columns.building import read_rows
+from tests.readers.tables.second_files import read_rows
 
 TREES = ("Oak", "Ash", "Elm")
 

@@ -4,9 +4,9 @@ from odf import opendocument, text
 from odf.table import Table, TableCell, TableRow
 
 from knn_desktop.readers.errors import DataError
-from knn_desktop.readers.tables.columns.building import read_rows
 from knn_desktop.readers.tables.features import Feature
 from knn_desktop.readers.tables.reading import read_pasted
+from tests.readers.tables.second_files import read_rows
 
 PERCENTAGES, PLAIN, SHARES = ("2%", "7%", "10%"), ("2", "7", "10"), ("0.02", "0.07", "0.1")
 KILOS = ("2 kg", "7 kg", "10 kg")

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, timedelta
 
-from knn_desktop.readers.tables.cells.meaning import plain, show_number
+from knn_desktop.readers.tables.cells.meaning import show_number, without_typography
 
 # Day 0 of spreadsheets, so that a date and its serial number are the same value.
 EPOCH = datetime(1899, 12, 30)
@@ -52,7 +52,7 @@ _CLOCK = re.compile(
 
 def parse_time(text: str, minutes_first: bool = False) -> float | None:
     """The hours in a time of day or a duration. `minutes_first` reads 28:30 as 0:28:30."""
-    match = _CLOCK.fullmatch(plain(text).lower())
+    match = _CLOCK.fullmatch(without_typography(text).lower())
     if match is None:
         return None
     parts = [int(part) for part in match.group("first", "then", "second") if part]
@@ -74,7 +74,7 @@ def show_time(hours: float) -> str:
 
 def parse_date(text: str, day_first: bool | None = None) -> float | None:
     """The day number. With `day_first` unknown, only a date that reads one way has one."""
-    lowered = plain(text).lower()
+    lowered = without_typography(text).lower()
     match = next(filter(None, (spelling.fullmatch(lowered) for spelling in _SPELLINGS)), None)
     if match is None:
         return None
@@ -94,7 +94,7 @@ def parse_date(text: str, day_first: bool | None = None) -> float | None:
 
 def has_bare_order(text: str) -> bool:
     """Whether it is spelled like 01/02/2024, where only the numbers can show which is the day."""
-    return _BARE_ORDER.fullmatch(plain(text).lower()) is not None
+    return _BARE_ORDER.fullmatch(without_typography(text).lower()) is not None
 
 
 def is_date(text: str) -> bool:

@@ -6,15 +6,19 @@ import unicodedata
 # Beyond this, the square of a difference is no longer a finite number.
 LARGEST = 1e150
 PERCENT = "%"
+LIMIT_SIGNS = "<>≤≥"
 
 _NOTHING = frozenset(
-    {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n"}
+    {"", "?", "n/a", "n.a.", "null", "<na>", "\\n"}
     | {"(null)", "[null]", "<null>", "(blank)"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#wert!"}
     | {"#bezug!", "#zahl!", "#valeur!", "#nom?", "#nombre!", "#error!"}
 )
+# As programs spell them. Na, Nan and Nat are an element and names.
+_NOT_AVAILABLE = frozenset({"NA", "na", "NaN", "nan", "NAN", "NaT"})
+DASHES = ("-", "--", "–", "—")
 # These can be real categories, but among numbers they stand for a gap.
-_NO_NUMBER = _NOTHING | {"-", "--", "–", "—", ".", "..", "none", "missing"}
+_NO_NUMBER = _NOTHING | {*DASHES, ".", "..", "none", "missing", "na", "nan", "nat"}
 
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")
@@ -44,17 +48,23 @@ _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY})-|- *+({_CURRENCY})")
 # Beside a 5k, a bare 900 is not 900k.
 MULTIPLES = frozenset({"k", "bn", "mio", "mio.", "tsd", "tsd.", "千", "万", "萬", "亿", "万元"})
 _TO_PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
+_DECIMAL = re.compile(r"(-?\d+)[.,](\d+)")
 # A spreadsheet would run such a cell. Exports put an apostrophe before it; reading takes it off.
 FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
 
 
-def plain(text: str) -> str:
+def without_typography(text: str) -> str:
     """Text without typography: full-width forms, curly quotes, minus signs, special spaces."""
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
 
 
+def without_limit_sign(text: str) -> str:
+    """The `0.5` of `<0.5`, as instruments report a value beyond what they can measure."""
+    return text[1:].lstrip("= ") if text.startswith(tuple(LIMIT_SIGNS)) else text
+
+
 def is_missing(text: str) -> bool:
-    return text.lower() in _NOTHING
+    return text in _NOT_AVAILABLE or text.lower() in _NOTHING
 
 
 def is_gap(text: str) -> bool:
@@ -64,7 +74,7 @@ def is_gap(text: str) -> bool:
 
 def parse_quantity(text: str, decimal: str = ".") -> tuple[float, str] | None:
     """The number in a cell and its unit: `(1,200.5 kg)` is -1200.5 and kg."""
-    text = plain(text)
+    text = without_typography(text)
     # Some exports write ="12" to keep a spreadsheet from changing the number.
     match = _NUMBER[decimal].fullmatch(text[2:-1] if text.startswith('="') else text)
     if match is None:
@@ -116,18 +126,17 @@ def show_number(value: float) -> str:
     return format(value + 0.0, ".15g")
 
 
-def spelling_key(text: str, decimal: str = ".") -> str:
-    """What all spellings of one word or one number have in common."""
-    value = parse_number(text, decimal)
-    if value is not None and abs(value) < 1e15:
-        return show_number(value)
-    key = " ".join(plain(text).casefold().split())
+def spelling_key(text: str) -> str:
+    """What all spellings of a category share. `1.0` is `1`, but `3.10` and `038` are codes."""
+    if found := _DECIMAL.fullmatch(without_typography(text)):
+        return f"{found[1]}.{found[2]}" if found[2].strip("0") else found[1]
+    key = " ".join(without_typography(text).casefold().split())
     return key.removesuffix(".") or key
 
 
 def name_words(name: str) -> list[str]:
     """The words of a column's name: `PassengerId` and `passenger_id` give the same two."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain(name))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_typography(name))
     return re.findall(r"[^\W_]+", spaced.casefold())
 
 
@@ -137,7 +146,9 @@ def name_key(name: str) -> str:
 
 def unguarded(text: str) -> str:
     """A cell without the apostrophe that an export put before it."""
-    return text[1:] if text.startswith("'") and FORMULA.match(text, 1) else text
+    is_guarded = text.startswith("'") and FORMULA.match(text, 1)
+    # '-1' is in quotes, like the '1' beside it.
+    return text[1:] if is_guarded and text.find("'", 1) != len(text) - 1 else text
 
 
 def natural_order(text: str) -> tuple[object, ...]:

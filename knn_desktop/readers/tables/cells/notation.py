@@ -22,6 +22,8 @@ from knn_desktop.readers.tables.cells.meaning import (
     is_gap,
     parse_number,
     parse_quantity,
+    without_limit_sign,
+    LIMIT_SIGNS,
 )
 
 _PLAIN = r"^[-+]?([0-9]+[{0}]?[0-9]*|[{0}][0-9]+)([eE][-+]?[0-9]{{1,2}})?$"
@@ -49,6 +51,7 @@ class Notation:
             return dates.parse_date(text, self.day_first)
         if self.unit == dates.CLOCK:
             return dates.parse_time(text, self.minutes_first)
+        text = without_limit_sign(text)
         value = parse_number(text, self.decimal, self.unit)
         if value is None and self.has_both_marks:
             return parse_number(text, OTHER_MARK[self.decimal], self.unit)
@@ -56,19 +59,20 @@ class Notation:
 
     def convert(self, texts: Texts) -> Floats:
         """The value of each cell, and NaN where it has none."""
+        texts = arrow.unpacked(texts)
         at_face_value = self.unit.casefold() not in (PERCENT, dates.CLOCK, *MULTIPLES)
         plain = self.convert_plain(texts) if at_face_value else None
         if plain is not None:
             return plain
         values = np.full(len(texts), np.nan)
-        filled = np.flatnonzero(arrow.lengths(texts))
+        filled = np.flatnonzero(~arrow.equal(texts, ""))
         if 0 < len(filled) < len(texts):
             values[filled] = self.convert(arrow.take(texts, filled))
             return values
         if at_face_value and not self.is_date:
             is_plain = pc.match_substring_regex(texts, _PLAIN.format(self.decimal))
             numbers = pc.replace_substring(texts.filter(is_plain), self.decimal, ".")
-            values[arrow.to_mask(is_plain)] = _cast(numbers)
+            values[arrow.to_numpy(is_plain)] = _cast(numbers)
         rest = np.flatnonzero(np.isnan(values))
         words, codes = arrow.distinct(arrow.take(texts, rest))
         values[rest] = np.array([self.parse(word) for word in words], np.float64)[codes]
@@ -79,7 +83,7 @@ class Notation:
         with suppress(pa.ArrowInvalid):
             if self.is_date:
                 texts[:64].cast(pa.timestamp("ms"))
-                moments = arrow.to_numpy(texts.cast(pa.timestamp("ms")), np.int64)
+                moments = arrow.to_numpy(texts.cast(pa.timestamp("ms"))).astype(np.int64)
                 days: Floats = (moments + _UNIX_DAY * 86_400_000) / 86_400_000
                 return days
             if self.decimal == ".":
@@ -95,7 +99,7 @@ def commonest(units: Counter[str]) -> str:
 
 
 def _cast(texts: Texts) -> Floats:
-    values = arrow.to_numpy(texts.cast(pa.float64()), np.float64)
+    values = arrow.to_numpy(texts.cast(pa.float64()))
     if np.abs(values).max(initial=0) <= LARGEST:
         return values
     return np.where(np.abs(values) <= LARGEST, values, np.nan)
@@ -113,7 +117,7 @@ class Sample:
         marked = texts.filter(pc.match_substring(texts, ".")) if self.is_plain else None
         if marked is not None:
             proofs = pc.match_substring_regex(marked, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")
-            self.decimal = None if arrow.to_mask(proofs).all() else "."
+            self.decimal = None if arrow.to_numpy(proofs).all() else "."
             self.open_example = marked[0].as_py() if len(marked) and not self.decimal else None
         else:
             self.decimal = decimal_shown(self._distinct)
@@ -127,6 +131,8 @@ class Sample:
         return None
 
     def notation(self, decimal: str) -> Notation:
+        if self.is_plain:
+            return Notation(decimal)
         if 2 * sum(map(dates.is_date, self._distinct)) > len(self._distinct):
             words = filter(dates.has_bare_order, set(self._words))
             lead = sum(
@@ -154,19 +160,16 @@ class Sample:
         marked = [word for word in self._distinct if other in word and parse_quantity(word, other)]
         return len(marked) > 2 and not any(parse_quantity(word, decimal) for word in marked)
 
-    def thousands_mark(self) -> str | None:
-        """The mark in 1.384 and 2.254, if a number such as 865 shows it to be no decimal one."""
-        if self.open_example is None:
-            return None
-        mark = "," if "," in self.open_example else "."
+    def has_thousands_points(self) -> bool:
+        """Whether a number such as 865 shows that the points of 1.384 and 2.254 are not decimal."""
+        if "." not in (self.open_example or ""):
+            return False
         bare = [0.0]
         marked: list[float] = []
         for word in self.texts[:ENOUGH].to_pylist():
-            if quantity := parse_quantity(word, mark):
-                (marked if mark in word else bare).append(abs(quantity[0]))
-        return (
-            mark if len(marked) > 1 and max(100, 5 * median(marked)) <= max(bare) < 1000 else None
-        )
+            if quantity := parse_quantity(word):
+                (marked if "." in word else bare).append(abs(quantity[0]))
+        return len(marked) > 1 and max(100, 5 * median(marked)) <= max(bare) < 1000
 
     def has_unsigned_bare(self, decimal: str) -> bool:
         """Whether there are cells without a unit, and none of them is negative."""
@@ -186,7 +189,11 @@ class Sample:
         if not any(notation.parse(word) is not None for word in self._distinct):
             return False
         values = notation.convert(arrow.from_strings(list(counts))).tolist()
-        bad = [n for n, value in zip(counts.values(), values, strict=True) if math.isnan(value)]
+        is_read = {word: not math.isnan(v) for word, v in zip(counts, values, strict=True)}
+        # Among a few values, `<5` and `>10` name ranges.
+        if sum(is_read[word] and word[0] not in LIMIT_SIGNS for word in counts) <= 10:
+            is_read |= {word: False for word in counts if word[0] in LIMIT_SIGNS}
+        bad = [counts[word] for word in counts if not is_read[word]]
         share = sum(bad) / len(self._words)
         if len(counts) - len(bad) > 10:
             return share <= 0.2 or (len(bad) <= 2 and share < 0.9)

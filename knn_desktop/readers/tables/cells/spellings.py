@@ -27,7 +27,7 @@ _SLIP_RATIO = 20
 
 
 def category_of(
-    counts: Mapping[str, int], merge: bool, decimal: str = ".", progress: Progress = silent
+    counts: Mapping[str, int], merge: bool, progress: Progress = silent
 ) -> dict[str, str]:
     """The category of each text that has one, given how often each occurs."""
     present = [text for text in counts if not is_missing(text)]
@@ -37,19 +37,20 @@ def category_of(
     for done, text in enumerate(present):
         if done % 10_000 == 0:
             progress(done / len(present))
-        groups[spelling_key(text, decimal) if merge else tidied(text)].append(text)
-    categories = {}
+        groups[spelling_key(text) if merge else tidied(text)].append(text)
+    categories = {texts[0]: tidied(texts[0]) for texts in groups.values()}
+    # Each spelling that has a rival, with the commonest one.
+    usual: dict[str, str] = {}
+    codes = []
     for key, texts in groups.items():
-        if len(texts) == 1:
-            categories[texts[0]] = tidied(texts[0])
-            continue
-        usual = min(texts, key=lambda text: (-counts[text], len(text), text))
-        case_counts = _case_matters(key)
-        for text in texts:
-            is_slip = len(groups) > 1 and _is_rare(counts[text], counts[usual])
-            stays = case_counts and not is_slip and _letters(text) != _letters(usual)
-            categories[text] = tidied(text if stays else usual)
-    return categories
+        if len(texts) > 1:
+            commonest = min(texts, key=lambda text: (-counts[text], len(text), text))
+            usual |= dict.fromkeys(texts, commonest)
+            codes += [t for t in texts if _is_code(key) and _letters(t) != _letters(commonest)]
+    # Where the case of one code counts, it counts for all.
+    if len(groups) == 1 or not all(_is_rare(counts[code], counts[usual[code]]) for code in codes):
+        usual |= {code: code for code in codes}
+    return categories | {text: tidied(name) for text, name in usual.items()}
 
 
 def are_ticks(texts: Collection[str]) -> bool:
@@ -80,7 +81,7 @@ def _is_rare(count: int, usual: int) -> bool:
     return count * _SLIP_RATIO <= usual or (count == 1 and usual >= _SLIP_RATIO / 2)
 
 
-def _case_matters(key: str) -> bool:
+def _is_code(key: str) -> bool:
     """`AA`, `Aa` and `aa` are codes that differ; `YES`, `Yes` and `yes` are one word."""
     if len(key) <= 2:
         return key.isalpha() and key not in _SHORT_WORDS

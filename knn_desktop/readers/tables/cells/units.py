@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_desktop.core.arrays import Floats
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables.cells.dates import CLOCK
 from knn_desktop.readers.tables.cells.meaning import PERCENT
@@ -44,24 +44,28 @@ def conversion(
     `are_stored` says that they come from a workbook, which may hold 5% as a plain 0.05.
     """
     if given == unit == CLOCK and 0 < sizes.largest * 10 < size and sizes.admit(size / 60):
-        wording = tr("{column} is far longer here than in the examples. Write minutes as 0:28:30.")
+        wording = Message(
+            "{column} is far longer here than in the examples. Write minutes as 0:28:30."
+        )
     elif given.casefold() == unit.casefold():
         return 1.0
     elif CLOCK in (unit, given):
         wording = (
-            tr("{column} needs a time such as 14:30.")
+            Message("{column} needs a time such as 14:30.")
             if unit == CLOCK
-            else tr("{column} needs a number, not a time.")
+            else Message("{column} needs a number, not a time.")
         )
     elif unit and given:
-        wording = tr("{column} is in “{given}” here, but in “{unit}” in the examples. Convert it.")
+        wording = Message(
+            "{column} is in “{given}” here, but in “{unit}” in the examples. Convert it."
+        )
     elif unit == PERCENT:
         as_share, as_percentage = sizes.admit(size), sizes.admit(size / 100)
         if as_share and (are_stored or not as_percentage or not size):
             return 1.0
         if as_percentage and not as_share:
             return 0.01
-        wording = tr("{column} holds percentages. Write its values with the sign, such as 5%.")
+        wording = Message("{column} holds percentages. Write its values with the sign, such as 5%.")
     elif given == PERCENT:
         as_share, as_percentage = sizes.admit(size), sizes.admit(size * 100)
         if not size or (as_share and 0 < sizes.largest <= 1):
@@ -70,18 +74,20 @@ def conversion(
             return 100.0
         if as_share and not as_percentage:
             return 1.0
-        wording = tr(
+        wording = Message(
             "{column} has no % signs in the examples, so 5% could be 5 or 0.05. Write its values "
             "as the examples do."
         )
     elif not given:
         if not 0 < sizes.largest * _OTHER_UNIT < size:
             return 1.0
-        wording = tr("{column} is in “{unit}” in the examples, but far larger here. Convert it.")
+        wording = Message(
+            "{column} is in “{unit}” in the examples, but far larger here. Convert it."
+        )
     elif sizes.admit(size):
         return 1.0
     else:
-        wording = tr(
+        wording = Message(
             "{column} is in “{given}” here, but the examples have no unit and are of another "
             "size. Write its values as the examples do."
         )

@@ -4,24 +4,29 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from knn_desktop.core.arrays import Floats, Ints
+from knn_desktop.readers.tables.columns.cell_notes import CellNotes, cell_listing
+from knn_desktop.readers.tables.columns.target import SPAN, one_hot_labels
+from knn_desktop.readers.tables.cells.meaning import DASHES
+from knn_desktop.readers.tables import arrow
+import pyarrow.compute as pc
+from knn_desktop.core.arrays import Floats, Ints, Mask
 from knn_desktop.core.progress import Progress, part, silent
-from knn_desktop.messages import Note, number, tr
+from knn_desktop.messages import Message, Note, number
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import MAX_CLASSES, check_classes
 from knn_desktop.readers.tables.cells.meaning import natural_order
 from knn_desktop.readers.tables.cells.notation import CREDIT
 from knn_desktop.readers.tables.cells.spellings import category_of, tidied
 from knn_desktop.readers.tables.cells.units import Sizes
+from knn_desktop.readers.tables.columns.cell_notes import MissingCells, open_dates, stand_in_notes
 from knn_desktop.readers.tables.columns.column import Column, side_by_side
-from knn_desktop.readers.tables.columns.gaps import Gaps, open_dates, stand_in_notes
 from knn_desktop.readers.tables.columns.matching import match_rows, read_rows
 from knn_desktop.readers.tables.columns.roles import looks_measured
 from knn_desktop.readers.tables.features import (
     ColumnUse,
     Feature,
+    FileLayout,
     Kind,
-    Origin,
     Role,
     Rows,
     TableSet,
@@ -30,106 +35,163 @@ from knn_desktop.readers.tables.notes import listing, shortened, unit_note
 from knn_desktop.readers.tables.raw_table import enough_memory
 from knn_desktop.readers.tables.table import Table
 
-__all__ = ["build_table_set", "match_rows", "read_rows"]
-
 _MOST_CATEGORIES = 100_000
 
 
 def build_table_set(
-    table: Table, uses: Sequence[ColumnUse], progress: Progress = silent
+    table: Table,
+    uses: Sequence[ColumnUse],
+    progress: Progress = silent,
+    left_out: Sequence[int] = (),
 ) -> TableSet:
+    """`left_out` are row numbers, from 1."""
     with enough_memory(table.name):
-        return _build(table, list(zip(table.columns, uses, strict=True)), progress)
+        return _build(table, uses, left_out, progress)
 
 
-def _build(table: Table, paired: list[tuple[Column, ColumnUse]], progress: Progress) -> TableSet:
-    label = _class_column(table, [column for column, use in paired if use.role is Role.CLASS])
-    chosen = [(column, use.kind) for column, use in paired if use.role is Role.FEATURE]
-    if not chosen:
-        undated = [open_dates(table, column) for column in table.columns if column.has_open_dates]
-        wording = tr("{name} has no column to measure by. Make at least one column a feature.")
-        if len(table.columns) == 1:
-            wording = tr(
-                "{name} has only one column. Choose another separator, or split the text into "
-                "columns in your spreadsheet."
-            )
-        raise DataError(undated[0] if undated else wording.format(name=table.name))
-    doubts = [Note(use.doubt) for _, use in paired if use.role is Role.CLASS and use.doubt]
-    notes = [*table.notes, *doubts]
-    classes, labels = _classes(table, label, notes, part(progress, 0, 0.2))
-    gaps = Gaps(table)
-    features, columns = [], []
-    for done, (column, kind) in enumerate(chosen):
-        step = part(part(progress, 0.2, 0.8), done / len(chosen), (done + 1) / len(chosen))
-        step(0)
-        feature, values = _feature(table, column, kind, notes, step)
-        gaps.add(column, values, kind is Kind.NUMBER)
-        features.append(feature)
-        columns.append(values)
-    values = side_by_side(columns, part(progress, 0.8, 1))
-    row_numbers = np.arange(1, table.rows + 1)
-    unlabelled = None
-    if len(aside := np.flatnonzero(labels < 0)):
-        unlabelled = Rows(values[aside], row_numbers[aside])
-        kept = labels >= 0
-        values, labels, row_numbers = values[kept], labels[kept], row_numbers[kept]
-    notes += listing(
-        len(aside),
-        tr("{n} row has no class, so it is set aside. It can be classified."),
-        tr("{n} rows have no class, so they are set aside. They can be classified."),
-        map(table.row_place, map(int, aside)),
+def _build(
+    table: Table, uses: Sequence[ColumnUse], left_out: Sequence[int], progress: Progress
+) -> TableSet:
+    paired = list(zip(table.columns, uses, strict=True))
+    targets, chosen, groups = (
+        [(column, use) for column, use in paired if use.role is role]
+        for role in (Role.TARGET, Role.FEATURE, Role.GROUP)
     )
+    if not (targets and chosen):
+        raise _too_few_columns(table, bool(targets))
+    notes = [*table.notes, *(Note(use.doubt) for _, use in targets[:1] if use.doubt)]
+    cell_notes = CellNotes(table)
+    target, labels = _target(table, targets, notes, cell_notes, part(progress, 0, 0.1))
+    kept, aside = _rows(table, np.isnan(labels), left_out, notes)
+    order = np.concatenate([kept, aside])
+    features = []
+
+    def columns() -> Iterator[Floats]:
+        for done, (column, use) in enumerate(chosen):
+            step = part(part(progress, 0.1, 1), done / len(chosen), (done + 1) / len(chosen))
+            step(0)
+            feature, values = _feature(table, column, use.kind, notes, step)
+            cell_notes.add(column, values, use.kind is Kind.NUMBER)
+            features.append(feature)
+            yield values if len(kept) == table.rows else values[order]
+
+    values = side_by_side(columns(), len(order), len(chosen))
     orders = (column.notation.day_first for column in table.columns)
-    day_first = next((order for order in orders if order is not None), None)
+    day_first = next((first for first in orders if first is not None), None)
+    one_hot = tuple(column.name for column, _ in targets if len(targets) > 1)
     return TableSet(
         name=table.name,
         features=tuple(features),
-        values=values,
-        labels=labels,
-        classes=classes,
-        label_name=label.name,
-        row_numbers=row_numbers,
-        unlabelled=unlabelled,
-        notes=(*notes, *gaps.notes()),
-        origin=Origin(table.names, table.how, day_first),
+        values=values[: len(kept)],
+        labels=labels[kept].astype(np.int32 if target.categories else np.float64),
+        classes=target.categories or (),
+        row_numbers=kept + 1,
+        target=target,
+        groups=_groups(groups[0][0], kept) if groups else None,
+        group_name=groups[0][0].name if groups else None,
+        unlabelled=Rows(values[len(kept) :], aside + 1) if len(aside) else None,
+        notes=(*notes, *cell_notes.notes()),
+        layout=FileLayout(table.names, table.how, day_first, one_hot),
     )
 
 
-def _class_column(table: Table, candidates: list[Column]) -> Column:
-    if len(candidates) != 1:
-        wording = tr("{name} needs exactly one class column. Choose the column to predict.")
-        raise DataError(wording.format(name=table.name))
-    column = candidates[0]
-    values, counts = column.tally
-    if looks_measured(column) and 2 * len(values) > counts.sum() > 10:
-        wording = tr(
-            "{name}: {column} looks like a measurement, not a class: its values hardly repeat. "
-            "Choose another column, or group its values."
+def _too_few_columns(table: Table, has_target: bool) -> DataError:
+    if undated := [column for column in table.columns if column.has_open_dates]:
+        return open_dates(table, undated[0])
+    if len(table.columns) == 1:
+        wording = Message(
+            "{name} has only one column. Choose another separator, or split the text into "
+            "columns in your spreadsheet."
         )
-        raise DataError(wording.format(name=table.name, column=column.name))
-    check_classes(table.name, len(values))
-    return column
+    elif has_target:
+        wording = Message("{name} has no column to measure by. Make at least one column a feature.")
+    else:
+        wording = Message("{name} has no target. Choose the column to predict.")
+    return DataError(wording.format(name=table.name))
 
 
-def _classes(
-    table: Table, column: Column, notes: list[Note], progress: Progress
-) -> tuple[tuple[str, ...], Ints]:
-    """The classes, and each row's position among them or -1."""
-    classes, code_of = _categories(table, column, natural_order, notes, progress)
-    check_classes(table.name, len(classes))
+def _rows(
+    table: Table, is_unlabelled: Mask, left_out: Sequence[int], notes: list[Note]
+) -> tuple[Ints, Ints]:
+    """The examples, and the rows that are set aside."""
+    out = sorted({row - 1 for row in left_out if 0 < row <= table.rows})
+    aside = np.flatnonzero(is_unlabelled)
+    kept = np.flatnonzero(~is_unlabelled & ~np.isin(np.arange(table.rows), out))
+    if not len(kept):
+        raise DataError(Message("Every row of {name} is left out. Put some back.", name=table.name))
+    notes += listing(
+        len(aside),
+        Message("{n} row has no target value, so it is set aside. It can be predicted."),
+        Message("{n} rows have no target value, so they are set aside. They can be predicted."),
+        map(table.row_place, map(int, aside)),
+    )
+    notes += listing(
+        len(out),
+        Message("You left {n} row out of the examples."),
+        Message("You left {n} rows out of the examples."),
+        map(table.row_place, out),
+    )
+    return kept, aside
+
+
+def _groups(column: Column, rows: Ints) -> Ints:
+    """Numbered in the order of their texts. A row with none is a group of its own."""
+    texts = arrow.take(column.texts, rows)
+    ranks = arrow.to_numpy(pc.rank(texts, tiebreaker="dense")).astype(np.int64)
+    alone = np.flatnonzero(arrow.is_missing(texts))
+    ranks[alone] = len(rows) + 1 + alone
+    return np.unique(ranks, return_inverse=True)[1].astype(np.int32)
+
+
+def _target(
+    table: Table,
+    targets: list[tuple[Column, ColumnUse]],
+    notes: list[Note],
+    cell_notes: CellNotes,
+    progress: Progress,
+) -> tuple[Feature, Floats]:
+    """The target, and each row's amount or position among the classes; NaN where it has none."""
+    column, use = targets[0]
+    if len(targets) > 1:
+        return _one_hot(table, [column for column, _ in targets])
+    if use.kind is Kind.NUMBER:
+        target, amounts = _feature(table, column, use.kind, notes, progress)
+        cell_notes.add_numbers(column, amounts)
+        return target, amounts
+    # Spellings may yet be merged, so only a far larger count settles it early.
+    is_few = column.variety[0] <= 10 * MAX_CLASSES
+    classes, code_of = _categories(table, column, natural_order, notes, progress) if is_few else ((), {})
+    if not is_few or len(classes) > MAX_CLASSES:
+        wording = Message(
+            "{name}: {column} has too many different values to be a class: the limit is {n} "
+            "classes. Group its values, or choose another target."
+        )
+        raise DataError(wording.format(name=table.name, column=column.name, n=number(MAX_CLASSES)))
     if not classes:
-        wording = tr("{name}: no row has a class in {column}. Choose another column.")
+        wording = Message("{name}: no row has a class in {column}. Choose another column.")
         raise DataError(wording.format(name=table.name, column=column.name))
-    if looks_measured(column) and len(classes) > 1:
-        wording = tr(
-            "{column} looks like a measurement: each of its {n} values is taken as a class of "
-            "its own. Is it the right column?"
-        )
-        notes.append(Note(wording.format(column=column.name, n=number(len(classes)))))
     if len(classes) == 1:
-        wording = tr("Every row has the same class in {column}, so every answer will be the same.")
+        wording = Message("Every row has the same class in {column}, so every answer will be the same.")
         notes.append(Note(wording.format(column=column.name)))
-    return classes, column.spellings().recoded(code_of, np.int32, -1)
+    for dash in DASHES:
+        if dash in classes and "+" not in classes:
+            wording = Message(
+                "“{text}” counts as a class of {column}. If it means “no class”, empty those cells."
+            )
+            rows = np.flatnonzero(arrow.equal(column.texts, dash))
+            notes += cell_listing(table, [(column, rows)], wording, wording)
+    return Feature(column.name, classes), column.spellings().recoded(code_of, np.float64, np.nan)
+
+
+def _one_hot(table: Table, columns: list[Column]) -> tuple[Feature, Floats]:
+    check_classes(table.name, len(columns))
+    name = columns[0].name + SPAN + columns[-1].name
+    labels = one_hot_labels(columns)
+    if np.isnan(labels).all():
+        wording = Message("{name}: no row has a single 1 in {columns}, so they are not one class.")
+        raise DataError(wording.format(name=table.name, columns=name))
+    classes = (column.name if column.is_named else str(at) for at, column in enumerate(columns))
+    return Feature(name, tuple(classes)), labels
 
 
 def _feature(
@@ -143,20 +205,21 @@ def _feature(
         values = column.spellings().recoded(code_of, np.float64, np.nan)
         return Feature(column.name, categories), values
     if column.has_open_dates:
-        raise DataError(open_dates(table, column))
+        raise open_dates(table, column)
     values = column.numbers(progress)
     if np.isnan(values).all():
-        wording = tr("{name}: {column} has no numbers. Make it a category, or leave it unused.")
+        wording = Message(
+            "{name}: {column} has no numbers. Make it a category, or leave it unused."
+        )
         raise DataError(wording.format(name=table.name, column=column.name))
     if column.notation.unit:
         notes.append(unit_note(column.name, column.unit))
         if column.unit == CREDIT and column.sample.has_unsigned_bare(column.notation.decimal):
-            wording = tr(
+            wording = Message(
                 "{name}: only some amounts in {column} are marked CR, so the others may be "
                 "debits. Write debits with a minus sign or DR."
             )
             raise DataError(wording.format(name=table.name, column=column.name))
-    notes += stand_in_notes(table, column, values)
     sizes = Sizes.of(column.sampled if column.kind is Kind.NUMBER else values)
     return Feature(column.name, None, column.notation.is_date, column.unit, sizes), values
 
@@ -170,25 +233,25 @@ def _categories(
 ) -> tuple[tuple[str, ...], dict[str, int]]:
     """A column's categories, and the code of each text that has one. Merges go into `notes`."""
     is_varied = len(column.tally[0]) > MAX_CLASSES
-    if is_varied and len(column.texts.unique()) > _MOST_CATEGORIES:
-        wording = tr("{name}: {column} has more than {n} categories. Leave it unused.")
+    if is_varied and column.variety[0] > _MOST_CATEGORIES:
+        wording = Message("{name}: {column} has more than {n} categories. Leave it unused.")
         raise DataError(
             wording.format(name=table.name, column=column.name, n=number(_MOST_CATEGORIES))
         )
     counts = column.spellings(part(progress, 0, 0.5)).counts
     category = category_of(
-        counts, table.how.merge_spellings, column.notation.decimal, part(progress, 0.5, 1)
+        counts, table.how.merge_spellings, part(progress, 0.5, 1)
     )
     categories = tuple(sorted(set(category.values()), key=order))
     codes = {name: code for code, name in enumerate(categories)}
     merged = sorted(text for text, name in category.items() if name != tidied(text))
     notes += listing(
         sum(counts[text] for text in merged),
-        tr(
+        Message(
             "{n} cell of {column} was merged with another spelling of the same value. To undo "
             "this, turn off merging of spellings."
         ),
-        tr(
+        Message(
             "{n} cells of {column} were merged with other spellings of the same values. To undo "
             "this, turn off merging of spellings."
         ),
@@ -198,7 +261,8 @@ def _categories(
     return categories, {text: codes[name] for text, name in category.items()}
 
 
-def _merges(table: Table, column: Column, merged: dict[str, str]) -> Iterator[str]:
+def _merges(table: Table, column: Column, merged: dict[str, str]) -> Iterator[Message]:
     is_merged = column.spellings().recoded(dict.fromkeys(merged, 1), np.bool_, 0)
     for row in map(int, np.flatnonzero(is_merged)):
-        yield f"{table.cell_place(row, column)} → {shortened(merged[column.text(row)])}"
+        name = shortened(merged[column.text(row)])
+        yield Message("{cell} → {name}", cell=table.cell_place(row, column), name=name)

@@ -1,12 +1,15 @@
 """One column of a table, seen as numbers or as categories."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
+from knn_desktop.readers.tables.cells.meaning import name_words
+import pyarrow.compute as pc
+from itertools import islice
+from collections.abc import Iterator
 from knn_desktop.core.arrays import Array, Floats, Ints
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
@@ -20,6 +23,7 @@ from knn_desktop.readers.tables.features import Kind
 from knn_desktop.readers.tables.raw_table import Declared
 
 _SAMPLE_ROWS = 2_000
+_BAND_CELLS = 2_000_000
 _FIRST_CHUNK = 16_384
 
 
@@ -58,7 +62,6 @@ class Column:
     declared: Declared
 
     def __post_init__(self) -> None:
-        self._numbers: Floats | None = None
         self._spellings: Spellings | None = None
 
     @cached_property
@@ -88,13 +91,11 @@ class Column:
     def text(self, row: int) -> str:
         return str(self.texts[int(row)].as_py())
 
-    def numbers(self, progress: Progress = silent) -> Floats:
-        """Every cell's value, or NaN."""
-        if self._numbers is None:
-            self._numbers = self.numbers_as(self.notation, progress)
-        return self._numbers
-
-    def numbers_as(self, notation: Notation, progress: Progress) -> Floats:
+    def numbers(self, progress: Progress = silent, notation: Notation | None = None) -> Floats:
+        """Every cell's value, or NaN. They are not kept: that would double a table's memory."""
+        notation = notation or self.notation
+        if arrow.is_packed(self.texts) and self.sample.is_plain:
+            return notation.convert(self.texts.dictionary)[arrow.to_numpy(self.texts.indices)]
         values = np.empty(len(self.texts))
 
         def convert(rows: slice) -> None:
@@ -123,15 +124,38 @@ class Column:
             self._spellings = Spellings(dict(counts), codes)
         return self._spellings
 
+    def codes(self) -> Floats:
+        """Every cell's value, or a code for its category; NaN for a missing cell."""
+        return self.numbers() if self.kind is Kind.NUMBER else _category_codes(self.spellings())
+
+    def sort_keys(self, rows: Ints) -> Floats:
+        texts = arrow.take(self.texts, rows)
+        if self.kind is Kind.NUMBER:
+            return self.notation.convert(texts)
+        ranks = arrow.to_numpy(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"))
+        return np.where(arrow.equal(texts, ""), np.nan, ranks)
+
+    @cached_property
+    def variety(self) -> tuple[int, int]:
+        """Over all the rows: how many different texts there are, and how many cells hold one."""
+        counted = pc.value_counts(self.texts)
+        texts, counts = arrow.unpacked(counted.field("values")), counted.field("counts")
+        is_filled = ~arrow.is_missing(texts)
+        return int(is_filled.sum()), int(arrow.to_numpy(counts)[is_filled].sum())
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those of its name, if the file gives it one."""
+        return name_words(self.name) if self.is_named else []
+
     @cached_property
     def sampled(self) -> Floats:
         """The sample's values, or a code for each of its categories; NaN for a missing cell."""
         if self.kind is Kind.NUMBER:
-            return self.numbers()[sample_rows(len(self.texts))]
-        texts = self.sample.texts.to_pylist()
-        categories = category_of(Counter(texts), merge=True, decimal=self.notation.decimal)
-        codes = {name: code for code, name in enumerate(sorted(set(categories.values())))}
-        return np.array([codes[categories[t]] if t in categories else np.nan for t in texts], float)
+            return self.notation.convert(self.sample.texts)
+        texts, codes = arrow.distinct(self.sample.texts)
+        counts = dict(zip(texts, np.bincount(codes).tolist(), strict=True))
+        return _category_codes(Spellings(counts, codes))
 
     @cached_property
     def tally(self) -> tuple[Floats, Ints]:
@@ -139,16 +163,16 @@ class Column:
         return np.unique(self.sampled[~np.isnan(self.sampled)], return_counts=True)
 
 
-def side_by_side(columns: list[Floats], progress: Progress) -> Floats:
-    """The columns as one matrix, copied in bands of rows that fit the processor's cache."""
-    values = np.empty((len(columns[0]), len(columns)))
-    band = max(64, 65_536 // len(columns))
+def _category_codes(spellings: Spellings) -> Floats:
+    categories = category_of(spellings.counts, merge=True)
+    codes = {name: code for code, name in enumerate(sorted(set(categories.values())))}
+    return spellings.recoded({t: codes[name] for t, name in categories.items()}, np.float64, np.nan)
 
-    def copy(rows: slice) -> None:
-        for start in range(rows.start, rows.stop, band):
-            within = slice(start, min(start + band, rows.stop))
-            for position, column in enumerate(columns):
-                values[within, position] = column[within]
 
-    run_chunks(len(values), copy, band, progress)
+def side_by_side(columns: Iterator[Floats], rows: int, width: int) -> Floats:
+    """The columns as one matrix. They are copied a few at a time, which suits the cache."""
+    values = np.empty((rows, width))
+    band = max(1, min(32, _BAND_CELLS // max(1, rows)))
+    for start in range(0, width, band):
+        values[:, start : start + band] = np.array(list(islice(columns, band))).T
     return values

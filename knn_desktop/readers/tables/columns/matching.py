@@ -7,32 +7,42 @@ from pathlib import Path
 
 import numpy as np
 
+from knn_desktop.readers.tables.columns.cell_notes import CellNotes, cell_listing
+from knn_desktop.readers.tables.columns.target import one_hot_labels
+from knn_desktop.readers.tables.features import GUESS
+from collections.abc import Callable, Iterator
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.progress import Progress, part, silent
-from knn_desktop.messages import Note, number, tr
+from knn_desktop.messages import Message, Note, number
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables.cells.dates import CLOCK
 from knn_desktop.readers.tables.cells.meaning import PERCENT, is_missing, name_key, spelling_key
 from knn_desktop.readers.tables.cells.notation import Notation, commonest
 from knn_desktop.readers.tables.cells.spellings import category_of, tidied, truths
 from knn_desktop.readers.tables.cells.units import Sizes, conversion
+from knn_desktop.readers.tables.columns.cell_notes import (
+    MissingCells,
+    Places,
+    cell_places,
+    open_dates,
+)
 from knn_desktop.readers.tables.columns.column import Column, side_by_side
-from knn_desktop.readers.tables.columns.gaps import Gaps, Places, cell_places, open_dates
 from knn_desktop.readers.tables.features import UNSEEN, Feature, Kind, ReadOptions, Rows, TableSet
 from knn_desktop.readers.tables.formats.dialects import NO_SEPARATOR
 from knn_desktop.readers.tables.layout.headers import Expected
 from knn_desktop.readers.tables.notes import listing, shortened, unit_note
-from knn_desktop.readers.tables.reading import GUESS, read_table
 from knn_desktop.readers.tables.table import Table
+
+Reader = Callable[[ReadOptions, Progress, Expected], Table]
 
 
 def read_rows(
-    table_set: TableSet, path: Path, options: ReadOptions = GUESS, progress: Progress = silent
+    table_set: TableSet, read: Reader, options: ReadOptions = GUESS, progress: Progress = silent
 ) -> tuple[Table, Rows]:
     """Read and match a file, letting the training table settle what the file leaves open."""
     layouts = _layouts(table_set)
     words = [word for feature in table_set.features for word in (feature.categories or ())[:1000]]
-    how = table_set.origin.how if table_set.origin else GUESS
+    how = table_set.layout.how if table_set.layout else GUESS
     decimal = how.decimal
     expected = Expected(
         names=frozenset(map(name_key, layouts[0])),
@@ -41,59 +51,70 @@ def read_rows(
         decimal=decimal,
         encoding=how.encoding,
     )
-    table = read_table(path, options, part(progress, 0, 0.7), expected)
+    table = read(options, part(progress, 0, 0.7), expected)
     if options.separator is None and _is_one_column_split(table_set, table, decimal):
-        table = read_table(path, replace(options, separator=NO_SEPARATOR), silent, expected)
+        table = read(replace(options, separator=NO_SEPARATOR), silent, expected)
     return table, match_rows(table_set, table, part(progress, 0.7, 1))
 
 
 def match_rows(table_set: TableSet, table: Table, progress: Progress = silent) -> Rows:
     notes = list(table.notes)
     found = _find_columns(table_set, table, notes)
-    gaps = Gaps(table)
+    cell_notes = CellNotes(table)
     unseen: list[Places] = []
-    columns = []
-    for done, feature in enumerate(table_set.features):
-        step = part(progress, done / len(found), (done + 1) / len(found))
-        column = found[feature.name]
-        if feature.categories is None:
-            values = _numbers(table_set, feature, table, column, notes, step)
-        else:
-            codes = {name: code for code, name in enumerate(feature.categories)}
-            known = _in_known_spelling(table, column, feature.categories, step)
-            code_of = {text: codes.get(name, UNSEEN) for text, name in known.items()}
-            values = column.spellings().recoded(code_of, np.float64, np.nan)
-            unseen.append((column, np.flatnonzero(values == UNSEEN)))
-        gaps.add(column, values, feature.categories is None)
-        columns.append(values)
-    notes += gaps.notes()
-    for column, rows in unseen:
-        notes += listing(
-            len(rows),
-            tr("No training row has “{text}” in {column}."),
-            tr("{n} cells of {column} hold a category that no training row has, such as “{text}”."),
-            cell_places(table, [(column, rows)]),
-            column=column.name,
-            text=shortened(column.text(rows[0])) if len(rows) else "",
+    features, target = table_set.features, found.get(table_set.target.name)
+
+    def columns() -> Iterator[Floats]:
+        for done, feature in enumerate(features):
+            step = part(progress, done / len(features), (done + 1) / len(features))
+            step(0)
+            column = found[feature.name]
+            if feature.categories is None:
+                values = _numbers(table_set, feature, table, column, notes, step)
+            else:
+                codes = {name: code for code, name in enumerate(feature.categories)}
+                known = _in_known_spelling(table, column, feature.categories, step)
+                code_of = {text: codes.get(name, UNSEEN) for text, name in known.items()}
+                values = column.spellings().recoded(code_of, np.float64, np.nan)
+                unseen.append((column, np.flatnonzero(values == UNSEEN)))
+            cell_notes.add(column, values, feature.categories is None)
+            yield values
+
+    values = side_by_side(columns(), table.rows, len(features))
+    amounts = None
+    if target and table_set.is_amount:
+        amounts = _numbers(table_set, table_set.target, table, target, notes, lambda _: progress(1))
+    notes += cell_notes.notes()
+    for places in unseen:
+        notes += cell_listing(
+            table,
+            [places],
+            Message("No training row has “{text}” in {column}."),
+            Message("{n} cells of {column} hold a category that no training row has, such as “{text}”."),
         )
     return Rows(
-        values=side_by_side(columns, lambda _: progress(1)),
+        values=values,
         row_numbers=np.arange(1, table.rows + 1),
-        real=_real_classes(table_set, table, found.get(table_set.label_name)),
+        real=None if table_set.is_amount else _real_classes(table_set, table, found),
+        amounts=amounts,
         notes=tuple(notes),
-        row_notes=_row_notes(unseen, gaps.unreadable, progress),
+        row_notes=_row_notes(unseen, cell_notes.unreadable, progress),
     )
+
+
+def _target_names(table_set: TableSet) -> tuple[str, ...]:
+    return (table_set.layout.one_hot if table_set.layout else ()) or (table_set.target.name,)
 
 
 def _layouts(table_set: TableSet) -> list[list[str]]:
     """The orders in which a file without names may hold the columns, likeliest first."""
-    used = {feature.name for feature in table_set.features} | {table_set.label_name}
-    plain = (*(feature.name for feature in table_set.features), table_set.label_name)
-    origin = table_set.origin
+    targets = _target_names(table_set)
+    needed = (*(feature.name for feature in table_set.features), *targets)
+    used, layout = set(needed), table_set.layout
     # A named set may have been given friendlier names than its file has.
-    every = list(origin.columns if origin and used <= set(origin.columns) else plain)
+    every = list(layout.columns if layout and used <= set(layout.columns) else needed)
     labelled = [every, [name for name in every if name in used]]
-    return labelled + [[n for n in names if n != table_set.label_name] for names in labelled]
+    return labelled + [[name for name in names if name not in targets] for names in labelled]
 
 
 def _is_one_column_split(table_set: TableSet, table: Table, decimal: str | None) -> bool:
@@ -106,35 +127,38 @@ def _is_one_column_split(table_set: TableSet, table: Table, decimal: str | None)
         if is_text
         else table.how.separator == "," and (decimal == "," or table.columns[0].is_named)
     )
-    return could_split and not any(_holds_classes(table_set, column) for column in table.columns)
+    return could_split and not any(_holds_target(table_set, column) for column in table.columns)
 
 
-def _holds_classes(table_set: TableSet, column: Column) -> bool:
+def _holds_target(table_set: TableSet, column: Column) -> bool:
+    if table_set.is_amount:
+        size = Sizes.of(column.sampled).largest
+        return column.kind is Kind.NUMBER and table_set.target.sizes.admit(size)
     classes = set(map(spelling_key, table_set.classes))
     texts = [text for text in column.sample.texts.to_pylist() if not is_missing(text)]
     return sum(spelling_key(text) in classes for text in texts) >= 0.8 * len(texts)
 
 
 def _find_columns(table_set: TableSet, table: Table, notes: list[Note]) -> dict[str, Column]:
-    """The table's column for each feature, and for the class if it has that."""
+    """The table's column for each feature, and for the target if it has that."""
     names = [feature.name for feature in table_set.features]
     exact = {column.name: column for column in table.columns}
     alike = {name_key(column.name): column for column in reversed(table.columns)}
-    taken = {*names, table_set.label_name} & set(exact)
+    taken = {*names, *_target_names(table_set)} & set(exact)
     found = {}
-    for name in (*names, table_set.label_name):
+    for name in (*names, *_target_names(table_set)):
         column = exact.get(name) or alike.get(name_key(name))
         if column and (column.name == name or column.name not in taken):
             found[name] = column
     absent = [name for name in names if name not in found]
-    was_nameless = table_set.origin is not None and table_set.origin.how.header is False
+    was_nameless = table_set.layout is not None and table_set.layout.how.header is False
     if table.how.header is False or (was_nameless and absent == names):
         if not was_nameless or table.how.header:
-            wording = tr("The columns of {name} were matched by their order, not by name.")
+            wording = Message("The columns of {name} were matched by their order, not by name.")
             notes.append(Note(wording.format(name=table.name)))
         return _by_position(table_set, table)
     if absent:
-        wording = tr(
+        wording = Message(
             "{name} lacks columns that the training table uses: {columns}. Add them, or leave "
             "them unused."
         )
@@ -150,7 +174,9 @@ def _by_position(table_set: TableSet, table: Table) -> dict[str, Column]:
     ]
     if not fitting:
         raise DataError(
-            tr("{name} has {n} columns, but {needed} are needed, in this order: {columns}.").format(
+            Message(
+                "{name} has {n} columns, but {needed} are needed, in this order: {columns}."
+            ).format(
                 name=table.name,
                 n=len(table.columns),
                 needed=len(table_set.features),
@@ -158,8 +184,8 @@ def _by_position(table_set: TableSet, table: Table) -> dict[str, Column]:
             )
         )
     for found in fitting[:-1]:
-        label = found.get(table_set.label_name)
-        if label is None or _holds_classes(table_set, label):
+        label = found.get(table_set.target.name)
+        if label is None or _holds_target(table_set, label):
             return found
     return fitting[-1]
 
@@ -177,9 +203,9 @@ def _numbers(
     if is_flag and (said := truths(column.spellings(progress).counts)):
         return column.spellings().recoded(said, np.float64, np.nan)
     if column.has_open_dates:
-        day_first = table_set.origin.day_first if table_set.origin else None
+        day_first = table_set.layout.day_first if table_set.layout else None
         if day_first is None:
-            raise DataError(open_dates(table, column))
+            raise open_dates(table, column)
         notation = Notation(is_date=True, day_first=day_first)
     elif feature.unit and notation.unit not in (feature.unit, CLOCK):
         # A few cells are too few to show a unit, unless one is expected.
@@ -187,18 +213,17 @@ def _numbers(
         notation = replace(
             notation, unit=feature.unit if feature.unit in units else commonest(units)
         )
-    is_same = notation == column.notation
-    values = column.numbers(progress) if is_same else column.numbers_as(notation, progress)
+    values = column.numbers(progress, notation)
     is_words = column.kind is Kind.CATEGORY and len(column.tally[0]) > 1 and np.isnan(values).all()
     if is_words or (notation.is_date and not feature.is_date):
         raise DataError(
-            tr(
+            Message(
                 "{name}: {column} holds no numbers, but {feature} needs them. Check the columns."
             ).format(name=table.name, column=column.name, feature=feature.name)
         )
     size = Sizes.of(values).largest
     if feature.is_date and not notation.is_date and not feature.sizes.admit(size):
-        wording = tr("{name}: {column} needs dates such as 2024-01-31.")
+        wording = Message("{name}: {column} needs dates such as 2024-01-31.")
         raise DataError(wording.format(name=table.name, column=column.name))
     if np.isnan(values).all():
         return values
@@ -213,10 +238,12 @@ def _in_training_unit(
             feature.name, feature.unit, feature.sizes, unit, size, table.how.sheet is not None
         )
     except DataError as error:
-        wording = tr("{name}: {problem}")
-        raise DataError(wording.format(name=table.name, problem=error)) from error
+        wording = Message("{name}: {problem}")
+        raise DataError(wording.format(name=table.name, problem=error.args[0])) from error
     if PERCENT in (unit, feature.unit) and unit != feature.unit and size:
-        wording = tr("Only one of the two tables has % signs in {column}: 5% was matched with {n}.")
+        wording = Message(
+            "Only one of the two tables has % signs in {column}: 5% was matched with {n}."
+        )
         notes.append(
             Note(wording.format(column=feature.name, n=number(0.05 if factor == 1 else 5)))
         )
@@ -229,19 +256,19 @@ def _in_known_spelling(
     table: Table, column: Column, known: Sequence[str], progress: Progress = silent
 ) -> dict[str, str]:
     """The category of each text that has one, spelled as in `known` where it is among them."""
-    decimal, merge = column.notation.decimal, table.how.merge_spellings
+    merge = table.how.merge_spellings
     counts = column.spellings(progress).counts
     by_key = defaultdict(list)
     for name in known if merge else ():
-        by_key[spelling_key(name, "," if "," in name else ".")].append(name)
+        by_key[spelling_key(name)].append(name)
     exact = set(known)
-    categories = category_of(counts, merge, decimal)
+    categories = category_of(counts, merge)
     # True and False here may be Yes and No in the training table.
     named = {truth: name for name, truth in truths(known).items()} if len(known) == 2 else {}
     if merge and len(named) == 2:
         categories |= {text: named[truth] for text, truth in truths(counts).items()}
     for text in counts:
-        alike = by_key.get(spelling_key(text, decimal), [])
+        alike = by_key.get(spelling_key(text), [])
         if tidied(text) in exact:
             categories[text] = tidied(text)
         elif len(alike) == 1:
@@ -250,9 +277,13 @@ def _in_known_spelling(
 
 
 def _real_classes(
-    table_set: TableSet, table: Table, column: Column | None
+    table_set: TableSet, table: Table, found: dict[str, Column]
 ) -> list[str | None] | None:
-    if column is None:
+    one_hot = table_set.layout.one_hot if table_set.layout else ()
+    if one_hot and all(name in found for name in one_hot):
+        labels = one_hot_labels([found[name] for name in one_hot])
+        return [None if np.isnan(label) else table_set.classes[int(label)] for label in labels]
+    if (column := found.get(table_set.target.name)) is None:
         return None
     category = _in_known_spelling(table, column, table_set.classes)
     spellings = column.spellings()
@@ -262,11 +293,11 @@ def _real_classes(
 
 def _row_notes(
     unseen: list[Places], unreadable: list[Places], progress: Progress
-) -> dict[int, tuple[str, ...]]:
-    notes: dict[int, tuple[str, ...]] = {}
+) -> dict[int, tuple[Message, ...]]:
+    notes: dict[int, tuple[Message, ...]] = {}
     for places, wording in (
-        (unseen, tr("No training row has “{text}” in {column}.")),
-        (unreadable, tr("“{text}” in {column} cannot be read, so it counts as missing.")),
+        (unseen, Message("No training row has “{text}” in {column}.")),
+        (unreadable, Message("“{text}” in {column} cannot be read, so it counts as missing.")),
     ):
         for column, rows in places:
             for row in rows.tolist():

@@ -6,71 +6,71 @@ from collections.abc import Sequence
 import numpy as np
 
 from knn_desktop.core.arrays import Floats
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.cells.meaning import name_key, name_words
 from knn_desktop.readers.tables.cells.notation import ENOUGH
 from knn_desktop.readers.tables.cells.spellings import category_of
 from knn_desktop.readers.tables.columns.column import Column
-from knn_desktop.readers.tables.features import Kind
+from knn_desktop.readers.tables.features import Kind, Role
 
-_ID_WORDS = frozenset({"id", "uid", "uuid", "guid", "identifier", "rowid", "rownames", "unnamed"})
+_ID_WORDS = frozenset({"id", "uid", "uuid", "guid", "identifier"})
+_INDEX_WORDS = frozenset({"rowid", "rownames", "unnamed"})
+_PEOPLE = frozenset({"subject", "patient", "participant", "respondent"})
 _ID_ENDINGS = ("编号", "序号", "学号", "工号", "編號")
 # Each of these can also name a measurement, so the values must look the part too.
 _NUMBERING_WORDS = frozenset(
     {"index", "idx", "no", "nr", "num", "number", "key", "code", "row", "serial", "case", "obs"}
-    | {"record", "sample", "subject", "patient", "customer", "account", "ticket", "phone", "name"}
-    | {"order", "invoice", "receipt", "ref", "reference", "respondent", "participant", "sku"}
+    | {"record", "sample", "customer", "account", "ticket", "phone", "name", "n"}
+    | {"order", "invoice", "receipt", "ref", "reference", "sku", *_PEOPLE}
 )
 COMMENT_WORDS = frozenset(
-    {
-        "note",
-        "notes",
-        "comment",
-        "comments",
-        "remark",
-        "remarks",
-        "bemerkung",
-        "kommentar",
-        "commentaire",
-        "备注",
-    }
+    {"note", "notes", "comment", "comments", "remark", "remarks"}
+    | {"bemerkung", "kommentar", "commentaire", "备注"}
 )
 _QUANTITY = re.compile(r"[a-hk-mo-z]\d*|age|size|length|width|height|weight|dose|temp.*|feature.*")
 # From this many rows on, consecutive whole numbers are no coincidence.
 _SURE_COUNTER = 20
 _FEW_UNITS = 3
+_ID_PLACES = 30
+
+NO_VALUES = Message("It has no values.")
+CONSTANT = Message("It is constant: every row has the same value.")
+_ID = Message("Its name or its values suggest an id.")
+_COUNTER = Message("It counts the rows.")
+_FREE_TEXT = Message("Most of its values occur only once, like names or free text.")
 
 
-def no_values() -> str:
-    return tr("It has no values.")
+def why_unusable(column: Column) -> Message | None:
+    if column.declared.role is Role.UNUSED:
+        return Message("The file marks it as text or as not to be used.")
+    if column.name == "filter_$":
+        return Message("SPSS adds it to mark the selected rows.")
+    if column.has_open_dates:
+        return Message("Its dates could have the day or the month first. Write them as 2024-01-31.")
+    return _why_empty(column)
 
 
-def same_value() -> str:
-    return tr("It is constant: every row has the same value.")
-
-
-def why_empty(column: Column) -> str | None:
+def _why_empty(column: Column) -> Message | None:
     """The reason why a column cannot tell any rows apart, if so."""
     if column.is_ticks:
         return None
     different = len(column.tally[0])
     if different < 2 and len(column.sampled) < len(column.texts):
         if column.kind is Kind.NUMBER:
-            low, high = np.fmin.reduce(column.numbers()), np.fmax.reduce(column.numbers())
+            values = column.numbers()
+            low, high = np.fmin.reduce(values), np.fmax.reduce(values)
             different = 0 if np.isnan(low) else 1 + int(low < high)
         else:
             different = len(set(category_of(column.spellings().counts, merge=True).values()))
-    if different == 0:
-        return no_values()
-    return same_value() if different == 1 else None
+    return {0: NO_VALUES, 1: CONSTANT}.get(different)
 
 
 def side_notes(columns: Sequence[Column]) -> range:
     """The columns of a small summary that stands to the right of the data, past an empty one."""
     for position in range(len(columns) - 1, 0, -1):
         column = columns[position]
-        filled = arrow.lengths(column.texts) > 0
+        filled = ~arrow.equal(column.texts, "")
         if filled[len(filled) // 2 :].any():
             break
         if not column.is_named and not filled.any() and position > 1:
@@ -78,43 +78,75 @@ def side_notes(columns: Sequence[Column]) -> range:
     return range(0)
 
 
-def why_identifier(column: Column, is_first: bool, has_header: bool) -> str | None:
+def is_called_id(column: Column) -> bool:
+    """Whether its name says that it is an id, and its values could be."""
+    words = column.words
+    if _ID_WORDS & {*words[:1], *words[-1:]} or column.name.endswith(_ID_ENDINGS):
+        return not (column.tally[0] % 1).any()
+    # `subject` may also be Maths or History.
+    is_person = bool(_PEOPLE & {*words[:1]}) and {*words[1:]} <= {"no", "nr", "num", "number"}
+    return (
+        is_person
+        and len(column.tally[0]) > 2
+        and all(re.fullmatch(r"\D*\d+|", text) for text in column.sample.texts.to_pylist())
+    )
+
+
+def id_column(columns: Sequence[Column]) -> int | None:
+    """Ids come before names, and names before a count of the rows."""
+    ends = sorted({*range(min(_ID_PLACES, len(columns))), len(columns) - 1})
+    reasons = {at: why_identifier(columns, at) for at in ends if len(columns[at].tally[0]) > 1}
+    ranked = [at for kind in (_ID, _FREE_TEXT, _COUNTER) for at in reasons if reasons[at] == kind]
+    # One that tells every row apart is best.
+    return min(ranked, key=lambda at: columns[at].variety[0] < len(columns[at].texts), default=None)
+
+
+def why_identifier(columns: Sequence[Column], position: int) -> Message | None:
     """The reason to think that a column names its rows and does not describe them, if any."""
+    column, is_first = columns[position], position == 0
     values, counts = column.tally
     share = len(values) / max(1, counts.sum())
-    words = name_words(column.name) if column.is_named else []
-    is_called_id = bool(_ID_WORDS & {*words[:1], *words[-1:]}) or column.name.endswith(_ID_ENDINGS)
-    is_whole = not (values % 1).any()
-    if is_called_id and is_whole and (share > 0.5 or len(values) > 20):
-        return tr("Its name and its values suggest an id.")
+    words = column.words
+    if is_called_id(column):
+        return _ID
     if column.kind is Kind.CATEGORY:
-        if COMMENT_WORDS.intersection(words) and 2 * counts.sum() < len(column.sampled):
-            return tr("It holds comments, and most rows have none.")
-        is_varied = share > 0.5 and len(values) >= 10
-        if (is_varied or (share == 1 and len(values) >= 5)) and column.declared.kind is None:
-            units = column.sample.units(column.notation.decimal)
-            if 1 < len(units) <= _FEW_UNITS and units.total() > 0.8 * min(len(values), ENOUGH):
-                return tr("Its numbers are not all in one unit. Write them all the same way.")
-            return tr("Most of its values occur only once, like names or free text.")
-        return None
+        return _why_not_categories(column)
+    is_whole = not (values % 1).any()
     if column.notation.is_date and not is_whole and share >= 0.8 and len(values) >= 5:
         steps = np.diff(column.sampled[~np.isnan(column.sampled)])
         if (steps >= 0).all() or (steps <= 0).all():
-            return tr("Its times run in order, so it only tells when each row was entered.")
+            return Message("Its times run in order, so it only tells when each row was entered.")
     # Where pandas and R write their row numbers, which sampling thins and joining repeats.
-    is_index = is_first and has_header and not column.is_named and not column.notation.is_date
+    is_unnamed = is_first and not column.is_named and columns[-1].is_named
+    is_index = (is_unnamed and not column.notation.is_date) or _INDEX_WORDS & {*words[:1]}
     if is_index and is_whole and (len(values) > _SURE_COUNTER or (share > 0.4 and len(values) > 4)):
-        return tr("It counts the rows.")
+        return _COUNTER
     if not is_whole or share < 0.8 or len(values) < 3 or column.notation.unit:
         return None
     is_numbering = column.name.endswith("#") or bool(_NUMBERING_WORDS & set(words[-1:]))
     if _counts_rows(column, is_first, is_numbering):
-        return tr("It counts the rows.")
+        return _COUNTER
     if is_numbering and values[0] >= 1000 and _have_one_length(values):
-        return tr("Its name and its values suggest an id.")
+        return _ID
     if (is_numbering or (is_first and not words)) and _are_issued_numbers(column):
-        return tr("Its large, nearly unique whole numbers look like ids.")
+        return _ID
     return None
+
+
+def _why_not_categories(column: Column) -> Message | None:
+    values, counts = column.tally
+    if COMMENT_WORDS.intersection(column.words) and 2 * counts.sum() < len(column.sampled):
+        return Message("It holds comments, and most rows have none.")
+    is_varied = len(values) >= (5 if len(values) == counts.sum() else 10)
+    is_declared = column.declared.kind and column.declared.role is not Role.UNUSED
+    if is_declared or not is_varied or 2 * len(values) <= counts.sum():
+        return None
+    units = column.sample.units(column.notation.decimal)
+    if 1 < len(units) <= _FEW_UNITS and units.total() > 0.8 * min(len(values), ENOUGH):
+        return Message("Its numbers are not all in one unit. Write them all the same way.")
+    # Thousands of towns all differ in a sample, but repeat in the table.
+    different, filled = column.variety
+    return _FREE_TEXT if 2 * different > filled else None
 
 
 def _counts_rows(column: Column, is_first: bool, is_numbering: bool) -> bool:
@@ -122,16 +154,14 @@ def _counts_rows(column: Column, is_first: bool, is_numbering: bool) -> bool:
     rows = len(column.texts)
     if counts.max() > 1 or counts.sum() < len(column.sampled):
         return False
+    steps, span = np.diff(column.sampled), float(values[-1] - values[0])
+    is_in_order = bool((steps > 0).all() or (steps < 0).all())
     if is_numbering or (is_first and not column.is_named and values[0] <= 1 and rows >= 5):
         # An index keeps its gaps when rows are filtered out.
-        is_rising = bool((np.diff(column.sampled) > 0).all())
-        if values[-1] - values[0] < rows * (3 if is_rising or rows >= _SURE_COUNTER else 1):
-            return True
-    if column.is_named and _QUANTITY.fullmatch(name_key(column.name)):
+        return span < rows * (3 if is_in_order or rows >= _SURE_COUNTER else 1)
+    if not is_in_order or _QUANTITY.fullmatch(name_key(column.name)):
         return False
-    # A measurement that fills its range as densely would repeat itself.
-    is_dense = values[-1] - values[0] < rows * 1.2
-    return bool(is_dense and rows >= _SURE_COUNTER * (1 if values[0] <= 1 else 5))
+    return span < rows * 1.2 and rows >= _SURE_COUNTER * (1 if values[0] <= 1 else 5)
 
 
 def _have_one_length(values: Floats) -> bool:

@@ -10,12 +10,12 @@ from knn_desktop.readers.tables.cells.meaning import count_numbers
 Span = tuple[int, int]
 
 
-class Lane(NamedTuple):
+class FixedColumn(NamedTuple):
     """The places on a line where the cells of one column start and end."""
 
     starts: frozenset[int]
     ends: frozenset[int]
-    # Always one space after the lane before it, so the two may be the words of one value.
+    # Always one space after the column before it, so the two may be the words of one value.
     follows_closely: bool
 
     def holds(self, start: int, end: int) -> bool:
@@ -23,7 +23,7 @@ class Lane(NamedTuple):
         return overlaps and (start in self.starts or end in self.ends)
 
 
-def find_lanes(lines: list[str], gap: str) -> tuple[Lane, ...]:
+def find_fixed_columns(lines: list[str], gap: str) -> tuple[FixedColumn, ...]:
     """Learned from the lines that have every cell. Empty unless they are padded into line."""
     lines = [line for line in lines if "\t" not in line]
     rows = [_spans(line, gap) for line in lines]
@@ -40,32 +40,34 @@ def find_lanes(lines: list[str], gap: str) -> tuple[Lane, ...]:
         line.split() for line, row in zip(lines, rows, strict=True) if len(row) == len(columns)
     )
     if not count_numbers(top) and all(map(count_numbers, below)):
-        # A header names every lane.
+        # A header names every column.
         close = [False] * len(close)
-    lanes = tuple(
-        Lane(frozenset(start for start, _ in spans), frozenset(end for _, end in spans), is_close)
+    fixed = tuple(
+        FixedColumn(
+            frozenset(start for start, _ in spans), frozenset(end for _, end in spans), is_close
+        )
         for spans, is_close in zip(columns, [False, *close], strict=True)
     )
-    return lanes if all(max(a.ends) < min(b.starts) for a, b in pairwise(lanes)) else ()
+    return fixed if all(max(a.ends) < min(b.starts) for a, b in pairwise(fixed)) else ()
 
 
-def cells_in_lanes(line: str, gap: str, lanes: tuple[Lane, ...]) -> list[str] | None:
-    """A cell for each lane, or None if the line does not keep to them."""
+def cells_by_position(line: str, gap: str, fixed: tuple[FixedColumn, ...]) -> list[str] | None:
+    """A cell for each column, or None if the line does not keep to them."""
     if "\t" in line:
         return None
-    cells = [""] * len(lanes)
+    cells = [""] * len(fixed)
     for start, end in _spans(line, gap):
-        places = [place for place, lane in enumerate(lanes) if lane.holds(start, end)]
+        places = [place for place, column in enumerate(fixed) if column.holds(start, end)]
         if len(places) != 1 or cells[places[0]]:
             return None
         (place,) = places
-        is_clear_left = place == 0 or max(lanes[place - 1].ends) <= start
-        is_clear_right = place == len(lanes) - 1 or end <= min(lanes[place + 1].starts)
+        is_clear_left = place == 0 or max(fixed[place - 1].ends) <= start
+        is_clear_right = place == len(fixed) - 1 or end <= min(fixed[place + 1].starts)
         if not (is_clear_left and is_clear_right):
             return None
         cells[place] = line[start:end]
-    pairs = zip(lanes[1:], pairwise(cells), strict=True)
-    if any(lane.follows_closely and bool(left) != bool(right) for lane, (left, right) in pairs):
+    pairs = zip(fixed[1:], pairwise(cells), strict=True)
+    if any(column.follows_closely and bool(left) != bool(right) for column, (left, right) in pairs):
         return None
     return cells
 

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
-from knn_desktop.readers.tables.cells.meaning import count_numbers
+from knn_desktop.readers.limits import check_table
+from knn_desktop.readers.tables.cells.meaning import count_numbers, decimal_shown, natural_order
 from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.readers.tables.formats.dialects import (
     COMMENT_MARKS,
@@ -19,9 +20,9 @@ from knn_desktop.readers.tables.formats.dialects import (
     Dialect,
     guess_dialect,
 )
-from knn_desktop.readers.tables.formats.parsing import BlockParser, Parsed
+from knn_desktop.readers.tables.formats.parsing import Parsed, parse, split
 from knn_desktop.readers.tables.formats.text import Block, not_a_table, within_limits
-from knn_desktop.readers.tables.raw_table import Cells, Grid, Record, check_width
+from knn_desktop.readers.tables.raw_table import RawTable, Record, TextRows
 
 _SAMPLE_LINES = 200
 _SAMPLE_BYTES = 100_000
@@ -30,8 +31,8 @@ _SEPARATOR_LINE = re.compile(rb'"?sep=([^"\w\n])"?[^\w\n]*(?=\n)', re.I)
 
 
 def read_delimited(
-    name: str, first: Block, rest: Iterator[Block], how: ReadOptions, progress: Progress
-) -> Grid:
+    name: Text, first: Block, rest: Iterator[Block], how: ReadOptions, progress: Progress
+) -> RawTable:
     if _OTHER_FORMAT.match(first.data):
         raise not_a_table(name)
     separator = how.separator
@@ -40,28 +41,27 @@ def read_delimited(
         first = Block(first.data[stated.end() :], 1)
     sample = _sample(first)
     dialect = guess_dialect(sample, separator)
-    check_width(name, sample.count(dialect.separator) // max(1, sample.count("\n")))
-    head = _head(name, first, dialect, len(sample))
+    check_table(name, 0, sample.count(dialect.separator) // max(1, sample.count("\n")))
+    head = _head(name, sample, dialect)
     width, names_line = _shape(name, head, dialect, how.header)
-    check_width(name, width)
+    check_table(name, 0, width)
     preamble = (how.header is not False) + sum(len(cells) != width for _, cells in head)
     blocks = within_limits(name, chain([first], rest), width, preamble)
-    parser = BlockParser(name, dialect, width, names_line)
     waiting = dict(enumerate(_regrouped(blocks, width)))
     parsed: dict[int, Parsed] = {}
 
-    def parse(positions: slice) -> None:
+    def parse_some(positions: slice) -> None:
         for position in range(positions.start, positions.stop):
-            parsed[position] = parser.parse(waiting.pop(position))
+            parsed[position] = parse(name, waiting.pop(position), dialect, width, names_line)
 
-    run_chunks(len(waiting), parse, 1, part(progress, 0, 0.9))
+    run_chunks(len(waiting), parse_some, 1, part(progress, 0, 0.9))
     parts = [parsed[position] for position in sorted(parsed)]
-    return Grid(
+    return RawTable(
         name,
-        Cells.joined([each.cells for each in parts], part(progress, 0.9, 1)),
+        TextRows.joined([each.cells for each in parts], part(progress, 0.9, 1)),
         replace(how, separator=None if dialect.separator == NO_SEPARATOR else dialect.separator),
         short=[line for each in parts for line in each.short],
-        strays=[record for each in parts for record in each.strays],
+        misfits=[record for each in parts for record in each.misfits],
     )
 
 
@@ -73,21 +73,16 @@ def _sample(block: Block) -> str:
     return block.data[:end].decode()
 
 
-def _head(name: str, block: Block, dialect: Dialect, characters: int) -> list[Record]:
+def _head(name: Text, sample: str, dialect: Dialect) -> list[Record]:
     """The first rows, but for comments."""
-    text = block.data.decode()
-    lines = text.count("\n", 0, characters)
-    # The sample may end inside a quoted cell; `records` reads on only as far as it needs.
-    text = dialect.prepared(text[: characters + _SAMPLE_BYTES])
-    head = []
-    for record in islice(dialect.records(name, text, 1), _SAMPLE_LINES):
-        head.append(record)
-        if record[0] >= lines:
-            break
+    single, others = split(name, Block(sample.encode(), 1), dialect, 1, is_whole=False)
+    head = sorted(others + [record for record in single.records(0, len(single)) if record[1][0]])
     return [record for record in head if not record[1][0].startswith(COMMENT_MARKS)] or head
 
 
-def _shape(name: str, head: list[Record], dialect: Dialect, header: bool | None) -> tuple[int, int]:
+def _shape(
+    name: Text, head: list[Record], dialect: Dialect, header: bool | None
+) -> tuple[int, int]:
     """The number of columns, and the line of a header that skips the row names (as R's do)."""
     if not head:
         return 1, 0
@@ -107,7 +102,7 @@ def _shape(name: str, head: list[Record], dialect: Dialect, header: bool | None)
     filled = sum(any(cells[len(names) :]) for cells in body)
     if is_names and 2 * len(names) >= width and 2 * filled > len(body):
         raise DataError(
-            tr(
+            Message(
                 "{name}: the header on line {line} has {names} names, but the rows have {cells} "
                 "cells. Name every column; if the numbers hold commas, save with semicolons."
             ).format(name=name, line=line, names=len(names), cells=width)
@@ -118,8 +113,12 @@ def _shape(name: str, head: list[Record], dialect: Dialect, header: bool | None)
 def _has_row_names(body: list[list[str]]) -> bool:
     firsts = [cells[0] for cells in body]
     is_unique = len(set(firsts)) == len(firsts) and bool(body[0][-1])
-    is_counter = firsts[0] in ("0", "1") and all(first.isdecimal() for first in firsts)
-    return is_unique and (is_counter or not count_numbers(firsts))
+    if not count_numbers(firsts) or not all(first.isdecimal() for first in firsts):
+        return is_unique and not count_numbers(firsts)
+    # Otherwise the first two cells may be one number with a decimal comma.
+    is_rising = len(firsts) > 5 and firsts == sorted(firsts, key=natural_order)
+    has_points = decimal_shown(body[0]) == "."
+    return is_unique and (firsts[0] in ("0", "1") or is_rising or has_points)
 
 
 def _regrouped(blocks: list[Block], width: int) -> Iterator[Block]:

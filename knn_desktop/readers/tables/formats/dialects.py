@@ -1,18 +1,17 @@
 """How the lines of a text file divide into cells."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import clevercsv
 
-from knn_desktop.messages import tr
-from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables.cells.meaning import any_number, parse_quantity
-from knn_desktop.readers.tables.formats.alignment import Lane, cells_in_lanes, find_lanes
-from knn_desktop.readers.tables.raw_table import Record
+from knn_desktop.readers.tables.formats.alignment import (
+    FixedColumn,
+    cells_by_position,
+    find_fixed_columns,
+)
 
 WHITE_SPACE = " "
 # Of a table with a single column: no text holds this character.
@@ -23,6 +22,7 @@ _ANY_GAP = r"[ \t]+"
 # Where names or values hold single spaces, only a wider gap divides columns.
 _WIDE_GAP = r"[ \t]{2,}|\t"
 _QUOTED_WORD = re.compile(r'(?<!\S)"[^"]*"(?!\S)')
+_WRAPPED_LINE = re.compile(r'(?=(?:[^,;\t]*+[,;\t]){2})"(?:[^"]|"")*+"')
 COMMENT_MARKS = ("#", "//", "%", "```")
 
 
@@ -32,7 +32,9 @@ class Dialect:
     quote: str = '"'
     escape: str | None = None
     gap: str = _ANY_GAP
-    lanes: tuple[Lane, ...] = ()
+    fixed: tuple[FixedColumn, ...] = ()
+    # Each whole line is in quotes, as a spreadsheet saves a CSV file that it took for one column.
+    is_wrapped: bool = False
 
     @property
     def delimiter(self) -> str:
@@ -41,16 +43,18 @@ class Dialect:
         return self.separator if is_simple else "\t"
 
     def prepared(self, text: str) -> str:
+        if self.is_wrapped:
+            text = _unwrapped(text)
         if self.separator != WHITE_SPACE:
             return text.replace(self.separator, self.delimiter)
         lines = text.split("\n")
         tabbed = self._tabbed("\n".join([line.strip() for line in lines]))
-        if not self.lanes:
+        if not self.fixed:
             return tabbed
         rows = tabbed.split("\n")
         for place, row in enumerate(rows):
-            is_short = row and row.count("\t") + 1 < len(self.lanes) and self.quote not in row
-            if is_short and (cells := cells_in_lanes(lines[place], self.gap, self.lanes)):
+            is_short = row and row.count("\t") + 1 < len(self.fixed) and self.quote not in row
+            if is_short and (cells := cells_by_position(lines[place], self.gap, self.fixed)):
                 rows[place] = "\t".join(cells)
         return "\n".join(rows)
 
@@ -66,45 +70,38 @@ class Dialect:
             return text
         return "\n".join([re.sub(self.gap, "\t", line) for line in text.split("\n")])
 
-    def split(self, lines: list[str], strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-        """The cells of each row of `prepared` lines, after the number of lines read so far."""
-        reader = csv.reader(
-            lines,
-            delimiter=self.delimiter,
-            quotechar=self.quote,
-            escapechar=self.escape,
-            skipinitialspace=True,
-            strict=strict,
-        )
-        return ((reader.line_num, cells) for cells in reader)
+    def prepared_bytes(self, data: bytes) -> bytes:
+        """The same object, where the lines can be parsed as they are."""
+        if self.is_wrapped or self.delimiter != self.separator:
+            data = self.prepared(data.decode()).encode()
+        quote = self.quote.encode()
+        if quote not in data or b" " + quote not in data:
+            return data
+        # A quote still opens a cell when spaces come before it.
+        opening = rf"(?:^|(?<={re.escape(self.delimiter)})) *({self._quoted_cell})"
+        return re.sub(opening.encode(), rb"\1", data, flags=re.M | re.S)
 
-    def records(self, name: str, text: str, first_line: int) -> Iterator[Record]:
-        """The rows of `prepared` text that hold anything, trimmed."""
-        # The extra line shows up a quote that is opened on the last one.
-        lines = [line + "\n" for line in text.split("\n")]
-        start = 0
-        try:
-            for end, cells in self.split(lines):
-                if end > start + 1:
-                    # A stray quote swallows the lines after it, and only strict reading objects.
-                    list(self.split(lines[start:end], strict=True))
-                trimmed = [cell.strip() for cell in cells]
-                if any(trimmed):
-                    yield first_line + start, trimmed
-                start = end
-        except csv.Error as error:
-            raise DataError(
-                tr(
-                    "{name}, line {line}: a quotation mark is never closed, or a cell is far too "
-                    "long. Correct that line."
-                ).format(name=name, line=first_line + start)
-            ) from error
+    def is_row(self, text: str) -> bool:
+        """Whether each quote that opens a cell also closes it."""
+        mark = re.escape(self.delimiter)
+        cell = rf"(?:{self._quoted_cell} *|(?!{self.quote})(?:{self._escaped}[^{mark}\n])*+)"
+        return re.fullmatch(rf"{cell}(?:{mark}{cell})*+", text, re.S) is not None
+
+    @property
+    def _escaped(self) -> str:
+        return r"\\.|" if self.escape else ""
+
+    @property
+    def _quoted_cell(self) -> str:
+        return rf"{self.quote}(?:{self._escaped}[^{self.quote}]|{self.quote * 2})*+{self.quote}"
 
 
 def guess_dialect(sample: str, separator: str | None) -> Dialect:
     """The dialect of the first lines of a file; `separator` is the user's choice, if any."""
     lines = [line for line in sample.split("\n") if line.strip()]
     lines = [line for line in lines if not line.startswith(COMMENT_MARKS)] or lines
+    if lines and all(map(_WRAPPED_LINE.fullmatch, lines)):
+        return replace(guess_dialect(_unwrapped(sample), separator), is_wrapped=True)
     # Titles are at the top, so the last lines say more.
     body = lines[len(lines) // 2 :] if len(lines) > 6 else lines
     if separator not in (None, WHITE_SPACE):
@@ -120,6 +117,10 @@ def guess_dialect(sample: str, separator: str | None) -> Dialect:
         if _regularity(spaced, lines) > _regularity(dialect, lines):
             return spaced
     return dialect
+
+
+def _unwrapped(text: str) -> str:
+    return re.sub(r'^"(.*)"$', lambda line: line[1].replace('""', '"'), text, flags=re.M)
 
 
 def _candidates(lines: list[str]) -> list[str]:
@@ -161,7 +162,11 @@ def _delimited(lines: list[str], candidates: list[str]) -> Dialect:
 
 def _spaced(lines: list[str], body: list[str]) -> Dialect:
     narrow, wide = (
-        Dialect(WHITE_SPACE, gap=gap, lanes=find_lanes(lines, gap) or find_lanes(body, gap))
+        Dialect(
+            WHITE_SPACE,
+            gap=gap,
+            fixed=find_fixed_columns(lines, gap) or find_fixed_columns(body, gap),
+        )
         for gap in (_ANY_GAP, _WIDE_GAP)
     )
     if max(_widths(wide, body), default=0) < 2:

@@ -13,7 +13,7 @@ from typing import BinaryIO
 import numpy as np
 
 from knn_desktop.core.progress import Progress
-from knn_desktop.messages import number, tr
+from knn_desktop.messages import Message, Text, number
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_bytes, check_table
 from knn_desktop.readers.tables.formats import ods
@@ -35,10 +35,10 @@ class _Extent:
     columns: int = 0
     filled: int = 0
 
-    def check(self, name: str) -> None:
+    def check(self, name: Text) -> None:
         if self.rows * self.columns > max(_SMALL_AREA, 50 * self.filled):
             raise DataError(
-                tr(
+                Message(
                     "{name} is too large: a sheet has cells as far out as row {row} and column "
                     "{column}, beyond the limit for a nearly empty sheet. Delete the stray cells."
                 ).format(name=name, row=number(self.rows), column=number(self.columns))
@@ -49,7 +49,7 @@ class _Extent:
         np.empty(self.rows * self.columns * _BYTES_A_CELL, np.uint8)
 
 
-def check_workbook(name: str, stream: BinaryIO, progress: Progress) -> None:
+def check_workbook(name: Text, stream: BinaryIO, progress: Progress) -> None:
     with zipfile.ZipFile(stream) as archive:
         members = archive.infolist()
         total = sum(member.file_size for member in members)
@@ -77,7 +77,7 @@ def check_workbook(name: str, stream: BinaryIO, progress: Progress) -> None:
                 _check_xlsx(name, pieces(member))
 
 
-def _check_xlsx(name: str, pieces: Iterator[bytes]) -> None:
+def _check_xlsx(name: Text, pieces: Iterator[bytes]) -> None:
     extent = _Extent()
     for piece in pieces:
         if cells := _XLSX_CELL.findall(piece):
@@ -92,7 +92,7 @@ def column_number(letters: bytes) -> int:
     return sum((code - 64) * 26**place for place, code in enumerate(reversed(letters.upper())))
 
 
-def _check_ods(name: str, pieces: Iterator[bytes]) -> None:
+def _check_ods(name: Text, pieces: Iterator[bytes]) -> None:
     extent = _Extent()
     row = column = 0
     height = 1

@@ -1,136 +1,150 @@
-"""Splitting a block of lines into cells: by pyarrow if it is regular, and otherwise by `csv`."""
+"""Splitting a block of lines into cells. pyarrow does it, also for rows of another length."""
 
-from contextlib import suppress
+from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from knn_desktop.core.progress import silent
+from knn_desktop.core.arrays import Ints
+from knn_desktop.messages import Message, Text
+from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.limits import check_table
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.arrow import Texts
 from knn_desktop.readers.tables.formats.dialects import COMMENT_MARKS, WHITE_SPACE, Dialect
 from knn_desktop.readers.tables.formats.text import Block
-from knn_desktop.readers.tables.raw_table import Cells, Record
+from knn_desktop.readers.tables.raw_table import Record, TextRows
 
-# pyarrow's CSV reader reserves the size of the whole block for each column.
-_MOST_RESERVED = 100_000_000
-_ROWS_KEPT = 2_000
+
+def read_csv(
+    data: bytes, width: int, dialect: Dialect, odd: list[Any] | None = None
+) -> list[Texts]:
+    """The columns. Rows of another width go into `odd`, or are an error without it."""
+
+    def set_aside(row: Any) -> str:
+        assert odd is not None
+        odd.append(row)
+        return "skip"
+
+    names = [str(position) for position in range(width)]
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader(data),
+        pyarrow.csv.ReadOptions(use_threads=False, block_size=len(data), column_names=names),
+        pyarrow.csv.ParseOptions(
+            delimiter=dialect.delimiter,
+            quote_char=dialect.quote,
+            escape_char=dialect.escape or False,
+            newlines_in_values=True,
+            invalid_row_handler=None if odd is None else set_aside,
+        ),
+        pyarrow.csv.ConvertOptions(
+            check_utf8=False, column_types=dict.fromkeys(names, pa.string())
+        ),
+    )
+    # The copy gives back the memory that the reader reserved.
+    return [column.combine_chunks() for column in table.columns]
+
+
+def split(
+    name: Text, block: Block, dialect: Dialect, width: int, is_whole: bool = True
+) -> tuple[TextRows, list[Record]]:
+    """The rows that have `width` cells, and the others. A sample may end inside a quoted cell."""
+    if (data := dialect.prepared_bytes(block.data)) is not block.data:
+        block = Block(data, block.first_line)
+    odd: list[Any] = []
+    # A quote that is left open swallows this closing row, and so shows itself.
+    columns = read_csv(data + f"0{dialect.delimiter * (width - 1)}\n".encode(), width, dialect, odd)
+    is_odd = np.zeros(len(columns[0]) + len(odd), np.bool_)
+    is_odd[[row.number - 1 for row in odd]] = True
+    filled = np.arange(block.lines) if len(is_odd) == block.lines + 1 else block.filled_lines()
+    lines = np.append(filled, block.lines)
+    others = _cells_of(name, odd, dialect)
+    if len(lines) != len(is_odd):
+        breaks = np.zeros(len(is_odd), np.int64)
+        breaks[~is_odd] = sum(_line_breaks(column) for column in columns)
+        breaks[is_odd] = _line_breaks(arrow.from_strings(["\0".join(row) for row in others]))
+        ends = np.minimum(np.cumsum(breaks + 1) - 1, len(lines) - 1)
+        starts = np.append(0, ends[:-1] + 1).clip(max=len(lines) - 1)
+        if is_whole:
+            _check_quotes(name, block, dialect, lines[starts], lines[ends])
+        lines = lines[starts]
+    lines += block.first_line
+    if not data.isascii() or b" " in data or (dialect.delimiter != "\t" and b"\t" in data):
+        columns = [pc.utf8_trim_whitespace(column) for column in columns]
+    rows = len(columns[0]) - (not is_odd[-1])
+    trimmed = ([cell.strip() for cell in cells] for cells in others)
+    records = zip(lines[is_odd].tolist(), trimmed, strict=True)
+    return (
+        TextRows([column[:rows] for column in columns], lines[~is_odd][:rows]),
+        [(line, cells) for line, cells in records if any(cells)],
+    )
+
+
+def _cells_of(name: Text, odd: list[Any], dialect: Dialect) -> list[list[str]]:
+    by_width = defaultdict(list)
+    for place, row in enumerate(odd):
+        by_width[row.actual_columns].append(place)
+    cells = {}
+    for width, places in by_width.items():
+        check_table(name, 0, width)
+        data = "".join(odd[place].text + "\n" for place in places).encode()
+        columns = [column.to_pylist() for column in read_csv(data, width, dialect)]
+        cells.update(zip(places, zip(*columns, strict=True), strict=True))
+    return [list(cells[place]) for place in range(len(odd))]
+
+
+def _line_breaks(texts: Texts) -> Ints:
+    """Empty lines are not counted."""
+    return arrow.to_numpy(pc.count_substring_regex(texts, r"\n+"))
+
+
+def _check_quotes(name: Text, block: Block, dialect: Dialect, starts: Ints, ends: Ints) -> None:
+    """A stray quote swallows the lines after it, so a row of several lines must be well formed."""
+    lines = block.data.decode().split("\n")
+    for start, end in zip(
+        starts[starts < ends].tolist(), ends[starts < ends].tolist(), strict=True
+    ):
+        if end == block.lines or not dialect.is_row("\n".join(lines[start : end + 1])):
+            wording = Message(
+                "{name}, line {line}: a quotation mark is never closed. Correct that line."
+            )
+            raise DataError(wording.format(name=name, line=block.first_line + start))
 
 
 @dataclass
 class Parsed:
-    cells: Cells
+    cells: TextRows
     short: list[int] = field(default_factory=list)
-    strays: list[Record] = field(default_factory=list)
+    misfits: list[Record] = field(default_factory=list)
 
 
-def _holds(data: bytes, marks: bytes) -> bool:
-    """`marks in data`, but quicker, and free of the GIL."""
-    codes = np.frombuffer(data, np.uint8)
-    starts = np.ones(max(0, len(codes) - len(marks) + 1), np.bool_)
-    for offset, mark in enumerate(marks):
-        starts &= codes[offset : offset + len(starts)] == mark
-    return bool(starts.any())
-
-
-def _trimmed(texts: Texts) -> Texts:
-    # As signed bytes, all that is not ASCII sorts below the space, as the control codes do.
-    is_bare = arrow.signed_bytes(texts).min(initial=127) > ord(" ")
-    return texts if is_bare else pc.utf8_trim_whitespace(texts)
-
-
-@dataclass(frozen=True)
-class BlockParser:
+def parse(name: Text, block: Block, dialect: Dialect, width: int, names_line: int) -> Parsed:
     """`names_line` is the line of a header that leaves out the first column, or 0."""
+    regular, odd = split(name, block, dialect, width)
+    parsed, fitted = Parsed(regular), []
+    for line, cells in odd:
+        row = ["", *cells] if line == names_line else _fitted(cells, dialect, width)
+        if row is None:
+            parsed.misfits.append((line, cells))
+            continue
+        fitted.append((line, row))
+        if len(cells) < width:
+            parsed.short.append(line)
+    parsed.cells = regular.including(fitted)
+    return parsed
 
-    name: str
-    dialect: Dialect
-    width: int
-    names_line: int
 
-    def parse(self, block: Block) -> Parsed:
-        if self.dialect.delimiter != self.dialect.separator:
-            block = Block(self.dialect.prepared(block.data.decode()).encode(), block.first_line)
-        with suppress(pa.ArrowInvalid):
-            if columns := self._regular(block.data):
-                rows = len(columns[0])
-                lines = np.arange(rows) if rows == block.lines else block.filled_lines()
-                # Otherwise a quoted cell spans lines.
-                if rows == len(lines):
-                    return Parsed(Cells(columns, np.add(lines, block.first_line, dtype=np.int32)))
-        return self._irregular(block.data.decode(), block.first_line)
-
-    def _regular(self, data: bytes) -> list[Texts]:
-        """The columns, or none if pyarrow cannot be trusted with these lines."""
-        quote, delimiter = self.dialect.quote.encode(), self.dialect.delimiter.encode()
-        is_wide = self.width * len(data) > _MOST_RESERVED
-        if quote in data:
-            last_line = data[data.rfind(b"\n", 0, len(data.rstrip())) + 1 :]
-            # It would keep a quote that follows a space, and close an open one at the end.
-            if is_wide or _holds(data, delimiter + b" " + quote) or last_line.count(quote) % 2:
-                return []
-        columns = self._split_wide(data) if is_wide else self._read_csv(data)
-        if data.isascii() and b" " not in data and (delimiter == b"\t" or b"\t" not in data):
-            return columns
-        return [_trimmed(column) for column in columns]
-
-    def _read_csv(self, data: bytes) -> list[Texts]:
-        names = [str(position) for position in range(self.width)]
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(use_threads=False, block_size=len(data), column_names=names),
-            pyarrow.csv.ParseOptions(
-                delimiter=self.dialect.delimiter,
-                quote_char=self.dialect.quote,
-                escape_char=self.dialect.escape or False,
-            ),
-            pyarrow.csv.ConvertOptions(
-                check_utf8=False, column_types=dict.fromkeys(names, pa.string())
-            ),
-        )
-        # The copy gives back what was reserved.
-        return [pa.concat_arrays(column.chunks) for column in table.columns]
-
-    def _split_wide(self, data: bytes) -> list[Texts]:
-        lines = arrow.from_strings([line for line in data.decode().split("\n") if line])
-        rows = pc.split_pattern(lines, self.dialect.delimiter)
-        if (arrow.to_numpy(pc.list_value_length(rows), np.int32) != self.width).any():
-            return []
-        by_column = np.arange(len(rows) * self.width).reshape(-1, self.width).T.ravel()
-        cells = arrow.take(rows.flatten(), by_column)
-        return [cells.slice(position * len(rows), len(rows)) for position in range(self.width)]
-
-    def _irregular(self, text: str, first_line: int) -> Parsed:
-        rows: list[Record] = []
-        parts, short, strays = [], [], []
-        for line, cells in self.dialect.records(self.name, text, first_line):
-            fitted = cells if len(cells) == self.width else self._fitted(line, cells)
-            if fitted is None:
-                strays.append((line, cells))
-                continue
-            if len(cells) < self.width:
-                short.append(line)
-            rows.append((line, fitted))
-            # Many small lists kept at once would make the garbage collector pause the window.
-            if len(rows) == _ROWS_KEPT:
-                parts.append(Cells.from_records(rows, self.width))
-                rows = []
-        parts.append(Cells.from_records(rows, self.width))
-        return Parsed(Cells.joined(parts, silent), short, strays)
-
-    def _fitted(self, line: int, cells: list[str]) -> list[str] | None:
-        """An odd row at the table's width, or None if there is no telling where its cells go."""
-        if line == self.names_line:
-            return ["", *cells]
-        if cells[0].startswith(COMMENT_MARKS):
-            return None
-        if len(cells) < self.width:
-            is_spaced = self.dialect.separator == WHITE_SPACE
-            return None if is_spaced else cells + [""] * (self.width - len(cells))
-        if not any(cells[self.width :]):
-            return cells[: self.width]
-        filled = [cell for cell in cells if cell]
-        return filled if self.dialect.separator == "\t" and len(filled) == self.width else None
+def _fitted(cells: list[str], dialect: Dialect, width: int) -> list[str] | None:
+    """An odd row at the table's width, or None if there is no telling where its cells go."""
+    if cells[0].startswith(COMMENT_MARKS):
+        return None
+    if len(cells) < width:
+        return None if dialect.separator == WHITE_SPACE else cells + [""] * (width - len(cells))
+    if not any(cells[width:]):
+        return cells[:width]
+    filled = [cell for cell in cells if cell]
+    return filled if dialect.separator == "\t" and len(filled) == width else None

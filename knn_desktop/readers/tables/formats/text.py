@@ -12,7 +12,7 @@ import numpy as np
 from knn_desktop.core.arrays import Ints
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import MAX_CELLS, MAX_ROWS, check_table
 
@@ -53,7 +53,7 @@ class Block:
         return rows
 
 
-def guess_encoding(name: str, stream: BinaryIO, likely: str | None) -> str:
+def guess_encoding(name: Text, stream: BinaryIO, likely: str | None) -> str:
     """`likely` is the encoding of a related file. No other old code page is then considered."""
     is_code_page = likely is not None and not likely.startswith("utf")
     encoding = chardet.detect(
@@ -69,15 +69,15 @@ def guess_encoding(name: str, stream: BinaryIO, likely: str | None) -> str:
     return "utf-8" if encoding == "ascii" else encoding
 
 
-def not_a_table(name: str) -> DataError:
+def not_a_table(name: Text) -> DataError:
     return DataError(
-        tr("{name} is not a table that this program reads. Save it as CSV or xlsx.").format(
+        Message("{name} is not a table that this program reads. Save it as CSV or xlsx.").format(
             name=name
         )
     )
 
 
-def read_blocks(name: str, stream: BinaryIO, encoding: str, progress: Progress) -> Iterator[Block]:
+def read_blocks(name: Text, stream: BinaryIO, encoding: str, progress: Progress) -> Iterator[Block]:
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
     line = 1
@@ -98,13 +98,13 @@ def read_blocks(name: str, stream: BinaryIO, encoding: str, progress: Progress) 
                 yield block
     except LookupError as error:
         raise DataError(
-            tr("“{encoding}” is not a known encoding. Try utf-8, cp1252 or gbk.").format(
+            Message("“{encoding}” is not a known encoding. Try utf-8, cp1252 or gbk.").format(
                 encoding=encoding
             )
         ) from error
     except UnicodeError as error:
         raise DataError(
-            tr("{name} is not all {encoding} text. Choose another encoding.").format(
+            Message("{name} is not all {encoding} text. Choose another encoding.").format(
                 name=name, encoding=encoding
             )
         ) from error
@@ -125,7 +125,7 @@ def _count_rows(blocks: list[Block]) -> int:
     return sum(counts)
 
 
-def within_limits(name: str, blocks: Iterator[Block], width: int, preamble: int) -> list[Block]:
+def within_limits(name: Text, blocks: Iterator[Block], width: int, preamble: int) -> list[Block]:
     """All the blocks, unless their rows are too many. The first `preamble` rows are not data."""
     kept: list[Block] = []
     counted = rows = 0

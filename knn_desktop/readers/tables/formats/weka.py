@@ -8,11 +8,12 @@ from itertools import chain, islice
 import arff
 
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
+from knn_desktop.readers.limits import check_table
 from knn_desktop.readers.tables.features import Kind, ReadOptions, Role
 from knn_desktop.readers.tables.formats.text import Block, within_limits
-from knn_desktop.readers.tables.raw_table import Cells, Declared, Grid, check_width, rows_at_once
+from knn_desktop.readers.tables.raw_table import Declared, RawTable, TextRows, rows_at_once
 
 _RELATION = re.compile(rb"^[ \t]*@relation\s", re.I | re.M)
 _ATTRIBUTE = re.compile(rb"^[ \t]*@attribute\s", re.I | re.M)
@@ -25,11 +26,11 @@ def is_arff(first: Block) -> bool:
 
 
 def read_arff(
-    name: str, first: Block, rest: Iterator[Block], how: ReadOptions, progress: Progress
-) -> Grid:
+    name: Text, first: Block, rest: Iterator[Block], how: ReadOptions, progress: Progress
+) -> RawTable:
     preamble = _DATA.split(first.data, maxsplit=1)[0]
     width = len(_ATTRIBUTE.findall(preamble))
-    check_width(name, width)
+    check_table(name, 0, width)
     blocks = within_limits(
         name, chain([first], rest), width, Block(preamble + b"@\n", 1).count_rows()
     )
@@ -37,21 +38,21 @@ def read_arff(
     try:
         content = arff.load(source, return_type=arff.DENSE_GEN)
         names = [attribute for attribute, _ in content["attributes"]]
-        parts = [Cells.from_records([(0, names)], len(names))]
+        parts = [TextRows.from_records([(0, names)], len(names))]
         records = ((source.line, [_text(value) for value in row]) for row in content["data"])
         while batch := list(islice(records, rows_at_once(width))):
-            parts.append(Cells.from_records(batch, len(names)))
+            parts.append(TextRows.from_records(batch, len(names)))
     # liac-arff lets Python's own errors through for some damaged lines.
     except (arff.ArffException, ValueError, IndexError, TypeError) as error:
         raise DataError(
-            tr(
+            Message(
                 "{name}, line {line}: this is not valid ARFF, or does not match the attributes "
                 "that the file declares. Correct that line."
             ).format(name=name, line=source.line)
         ) from error
-    return Grid(
+    return RawTable(
         name,
-        Cells.joined(parts, part(progress, 0.9, 1)),
+        TextRows.joined(parts, part(progress, 0.9, 1)),
         replace(how, separator=None, decimal=".", header=True),
         declared=tuple(
             _declared(label, kind, source.dates) for label, kind in content["attributes"]

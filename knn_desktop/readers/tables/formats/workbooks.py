@@ -3,6 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import BinaryIO
@@ -12,7 +13,7 @@ import python_calamine as calamine
 
 from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.messages import Note, tr
+from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_bytes, check_table
 from knn_desktop.readers.tables.cells.meaning import PERCENT, decimal_shown, show_number
@@ -20,8 +21,7 @@ from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.readers.tables.formats import ods
 from knn_desktop.readers.tables.formats.extents import check_workbook
 from knn_desktop.readers.tables.formats.percentages import percent_columns
-from knn_desktop.readers.tables.notes import listing
-from knn_desktop.readers.tables.raw_table import Cells, Grid, Record, no_rows, rows_at_once
+from knn_desktop.readers.tables.raw_table import RawTable, Record, TextRows, no_rows, rows_at_once
 
 # Cells merged downwards: by first line, then by column, the last line.
 Merges = dict[int, dict[int, int]]
@@ -40,8 +40,8 @@ _DAMAGED = (
 
 
 def read_workbook(
-    name: str, stream: BinaryIO, is_zip: bool, options: ReadOptions, progress: Progress
-) -> Grid:
+    name: Text, stream: BinaryIO, is_zip: bool, options: ReadOptions, progress: Progress
+) -> RawTable:
     try:
         if is_zip:
             check_workbook(name, stream, part(progress, 0, 0.2))
@@ -51,7 +51,7 @@ def read_workbook(
         sheets = tuple(each.name for each in book.sheets_metadata if each.visible == visible)
         if options.sheet not in (None, *book.sheet_names):
             raise DataError(
-                tr("{name} has no sheet called “{sheet}”. Its sheets are: {sheets}.").format(
+                Message("{name} has no sheet called “{sheet}”. Its sheets are: {sheets}.").format(
                     name=name, sheet=options.sheet, sheets=", ".join(sheets)
                 )
             )
@@ -69,7 +69,7 @@ def read_workbook(
         cells = _cells(name, sheet, decimal, merges, percents, part(progress, 0.5, 1))
     except calamine.PasswordError as error:
         raise DataError(
-            tr("{name} is locked with a password. Save a copy without one.").format(name=name)
+            Message("{name} is locked with a password. Save a copy without one.").format(name=name)
         ) from error
     except BaseException as error:
         # A panic in calamine is not an Exception, and its class cannot be imported.
@@ -77,23 +77,18 @@ def read_workbook(
         if not (panicked or isinstance(error, (calamine.CalamineError, *_DAMAGED))):
             raise
         raise DataError(
-            tr("{name} is damaged, or is not a workbook. Save it again as xlsx or CSV.").format(
-                name=name
-            )
+            Message(
+                "{name} is damaged, or is not a workbook. Save it again as xlsx or CSV."
+            ).format(name=name)
         ) from error
-    how = ReadOptions(None, None, decimal, options.header, sheet.name, options.merge_spellings)
-    grid = Grid(name, cells, how, sheets)
-    if len(wanted) > 1:
-        wording = tr("The workbook has several sheets; “{sheet}” was read.")
-        grid.notes.append(Note(wording.format(sheet=sheet.name), sheets))
-    places = sorted((line, position) for line, each in merges.items() for position in each)
-    grid.notes += listing(
-        len(places),
-        tr("{n} merged cell counts for every row that it spans."),
-        tr("{n} merged cells count for every row that they span."),
-        (tr("Line {line}").format(line=line) for line, _ in places),
+    return RawTable(
+        name,
+        cells,
+        replace(options, encoding=None, separator=None, decimal=decimal, sheet=sheet.name),
+        sheets,
+        guessed=["sheet"] * (len(wanted) > 1),
+        merged=sorted(line for line, each in merges.items() for _ in each),
     )
-    return grid
 
 
 def _main_sheet(
@@ -136,13 +131,13 @@ def _merged_ranges(sheet: calamine.CalamineSheet, stream: BinaryIO) -> list[ods.
 
 
 def _cells(
-    name: str,
+    name: Text,
     sheet: calamine.CalamineSheet,
     decimal: str,
     merges: Merges,
     percents: set[int],
     progress: Progress,
-) -> Cells:
+) -> TextRows:
     height, width = (last + 1 for last in sheet.end or (0, 0))
     # Counted from the right, as a row may or may not begin with the sheet's empty columns.
     percents = {column - width for column in percents if 0 < width - column <= sheet.width}
@@ -166,11 +161,7 @@ def _cells(
                 check_bytes(name, characters)
                 yield line, cells
 
-    remaining = records()
-    parts = [Cells.from_records([], sheet.width)]
-    while batch := list(islice(remaining, rows_at_once(sheet.width))):
-        parts.append(Cells.from_records(batch, sheet.width))
-    return Cells.joined(parts, lambda _: progress(1))
+    return TextRows.collected(records(), sheet.width, lambda _: progress(1))
 
 
 def _percentage(cell: object, decimal: str) -> str:

@@ -1,26 +1,26 @@
 """The one clean-up step: from any format's rectangle of text to a table."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from knn_desktop.core.arrays import Ints
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.messages import Note, tr
+from knn_desktop.messages import Message, Note
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_table
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.cells.meaning import count_numbers, unguarded
-from knn_desktop.readers.tables.cells.notation import OTHER_MARK, Sample
+from knn_desktop.readers.tables.cells.notation import Sample
 from knn_desktop.readers.tables.columns.column import Column, sample_rows
-from knn_desktop.readers.tables.features import Kind
 from knn_desktop.readers.tables.formats.dialects import COMMENT_MARKS
 from knn_desktop.readers.tables.layout import odd_rows, orange, summaries
-from knn_desktop.readers.tables.layout.headers import Expected, Top, find_top
-from knn_desktop.readers.tables.notes import MAX_DETAILS, listing, quoted_line
-from knn_desktop.readers.tables.raw_table import Cells, Declared, Grid, Record, no_rows
-from knn_desktop.readers.tables.table import Table
+from knn_desktop.readers.tables.layout.headers import Expected, find_header
+from knn_desktop.readers.tables.notes import MAX_DETAILS, line_places, listing, shortened
+from knn_desktop.readers.tables.raw_table import Declared, RawTable, TextRows, no_rows
+from knn_desktop.readers.tables.table import SkippedLine, Table
 
 _HEAD_ROWS = 100
 _HEAD_CELLS = 200_000
@@ -28,90 +28,204 @@ _HEAD_CELLS = 200_000
 _MOST_MISFITS = 0.05
 
 
-def clean_up(grid: Grid, expected: Expected, progress: Progress) -> Table:
-    cells = grid.cells
-    cells.drop(odd_rows.blank_rows(cells))
-    if not len(cells):
-        raise no_rows(grid.name)
-    names, declared, skipped = _cut_to_data(grid, expected)
-    check_table(grid.name, len(cells), len(cells.columns))
+_ABOVE = Message("It stands above the data, like a title or a row of units.")
+_SUMMARY = Message("It looks like a total, a statistic or a footnote.")
+_REMARK = Message("It looks like a comment or a heading.")
+_HEADER = Message("It repeats the header.")
+_SECOND_TABLE = Message("It starts another table, which is skipped with it.")
+_MISFIT = Message("It has the wrong number of cells.")
+
+
+def clean_up(raw: RawTable, expected: Expected, progress: Progress) -> Table:
+    data = _DataRows(raw)
+    names, declared = data.take_header(expected)
     progress(0.05)
-    columns, decimal, doubts = _columns(grid, names, declared, expected, part(progress, 0.05, 0.2))
-    numeric = [column for column in columns if column.kind is Kind.NUMBER]
-    for done, column in enumerate(numeric):
-        column.numbers(part(part(progress, 0.2, 1), done / len(numeric), (done + 1) / len(numeric)))
-    if not grid.declared and summaries.ends_in_sums(columns, numeric):
-        skipped += _drop(cells, np.array([len(cells) - 1]))
-        columns, decimal, doubts = _columns(grid, names, declared, expected, lambda _: progress(1))
-    notes = (*grid.notes, *_row_notes(grid, skipped), *doubts)
-    how = replace(grid.how, decimal=decimal, header=names is not None)
-    if grid.declared:
+    if not declared:
+        data.skip_other_lines(names, expected)
+        if names:
+            names, declared = orange.prefixed_names([names[0].removeprefix("# "), *names[1:]])
+            declared = tuple(replace(d, unit=u) for d, u in zip(declared, data.units, strict=True))
+    data.put_back(raw.how.keep_lines)
+    cells = data.checked()
+    check_table(raw.name, len(cells), len(cells.columns))
+    columns, decimal, doubts = _columns(
+        raw, cells, names, declared, expected, part(progress, 0.1, 1)
+    )
+    notes = (*_format_notes(raw, cells), *data.notes(), *doubts)
+    how = replace(raw.how, decimal=decimal, header=names is not None)
+    if raw.declared:
         how = replace(how, decimal=None, header=None)
     progress(1)
-    return Table(grid.name, tuple(columns), cells.lines, how, grid.sheets, notes)
+    return Table(str(raw.name), tuple(columns), cells.lines, how, notes, data.skipped(), raw)
 
 
-def _drop(cells: Cells, rows: Ints) -> list[Record]:
-    """Remove the rows and return them, though with the cells of only as many as a note lists."""
-    dropped = [cells.records(row, row + 1)[0] for row in rows[:MAX_DETAILS].tolist()]
-    dropped += [(line, []) for line in cells.lines[rows[MAX_DETAILS:]].tolist()]
-    cells.drop(rows)
-    return dropped
+class _DataRows:
+    """The rows that are left, and why each other line is not among them."""
 
+    def __init__(self, raw: RawTable) -> None:
+        self._raw = raw
+        self._cells = raw.cells.without(odd_rows.blank_rows(raw.cells))
+        self._misfits = dict(raw.misfits)
+        self._reasons: dict[int, Message] = {}
+        self.units = [""] * len(raw.cells.columns)
 
-def _cut_to_data(
-    grid: Grid, expected: Expected
-) -> tuple[list[str] | None, tuple[Declared, ...], list[Record]]:
-    """Leave only data in the grid. Returns the names, declarations and other lines it had."""
-    cells = grid.cells
-    head = cells.records(0, max(4, min(_HEAD_ROWS, _HEAD_CELLS // len(cells.columns))))
-    declared, taken = (grid.declared, 1) if grid.declared else orange.declaration_rows(head)
-    rules = [row for row, (_, texts) in enumerate(head[:4]) if odd_rows.is_rule(texts)]
-    if rules and not declared and len(rules) < len(head):
-        cells.drop(np.array(rules))
-        head = [record for row, record in enumerate(head) if row not in rules]
-    top = Top(0, taken) if declared else find_top(head, grid.how.header, expected)
-    if top.start >= len(cells):
-        raise no_rows(grid.name)
-    names = None if top.header is None else head[top.header][1]
-    skipped = [] if declared else [head[row] for row in range(top.start) if row != top.header]
-    cells.cut(top.start, len(cells))
-    if not declared:
-        skipped += _drop(cells, summaries.summary_rows(cells, expected.categories))
-        skipped += _drop(cells, odd_rows.remark_rows(cells))
-    if names and not declared:
-        skipped += _drop(cells, odd_rows.rows_equal_to(cells, names))
-        names, declared = orange.prefixed_names([names[0].removeprefix("# "), *names[1:]])
-        if top.header is not None and top.header + 1 < top.start:
-            units = (text.strip("()[] -–") for text in head[top.header + 1][1])
-            declared = tuple(replace(d, unit=u) for d, u in zip(declared, units, strict=True))
-    if not len(cells):
-        raise no_rows(grid.name)
-    return names, declared, skipped
+    def checked(self) -> TextRows:
+        if not len(self._cells):
+            raise no_rows(self._raw.name)
+        return self._cells
+
+    def _skip(self, rows: Ints, reason: Message) -> None:
+        self._reasons |= dict.fromkeys(self._cells.lines[rows].tolist(), reason)
+        self._cells = self._cells.without(rows)
+
+    def take_header(self, expected: Expected) -> tuple[list[str] | None, tuple[Declared, ...]]:
+        raw, cells = self._raw, self.checked()
+        head = cells.records(0, max(4, min(_HEAD_ROWS, _HEAD_CELLS // len(cells.columns))))
+        declared, taken = (raw.declared, 1) if raw.declared else orange.declaration_rows(head)
+        if declared:
+            self._cells = cells.without(np.arange(taken))
+            return head[0][1], declared
+        rules = [row for row, (_, texts) in enumerate(head[:4]) if odd_rows.is_rule(texts)]
+        if len(rules) < len(head):
+            cells = cells.without(np.array(rules))
+            head = [record for row, record in enumerate(head) if row not in rules]
+        top = find_header(head, raw.how.header, expected)
+        self._reasons = {head[row][0]: _ABOVE for row in range(top.start) if row != top.header}
+        self._cells = cells.without(np.arange(top.start))
+        if top.header is None:
+            return None, ()
+        if top.header + 1 < top.start and head[top.header + 1][0] not in raw.how.keep_lines:
+            self.units = [text.strip("()[] -–") for text in head[top.header + 1][1]]
+        return head[top.header][1], ()
+
+    def skip_other_lines(self, names: list[str] | None, expected: Expected) -> None:
+        raw = self._raw
+        start = odd_rows.second_table(self.checked(), raw.misfits, names)
+        if start is not None and start not in raw.how.keep_lines:
+            self._cells = self._cells.without(np.flatnonzero(self._cells.lines >= start))
+            self._misfits = {line: texts for line, texts in raw.misfits if line < start}
+            self._reasons[start] = _SECOND_TABLE
+        self._skip(summaries.summary_rows(self.checked(), expected.categories), _SUMMARY)
+        self._skip(odd_rows.remark_rows(self.checked()), _REMARK)
+        rows = odd_rows.header_rows(self._cells, names) if names else np.arange(0)
+        for line, texts in self._cells.only(rows).records(0, len(rows)) if len(rows) else ():
+            if texts != names and line not in raw.how.keep_lines:
+                wording = Message(
+                    "{name}, line {line}: the header comes again with its columns in another "
+                    "order. Put the columns of both parts in one order."
+                )
+                raise DataError(wording.format(name=raw.name, line=line))
+        self._skip(rows, _HEADER)
+        lines = self.checked().lines
+        for line, texts in self._misfits.items():
+            # Beyond either end of the data, only a line with numbers in it was meant as a row.
+            is_row = lines[0] < line < lines[-1] or 2 * count_numbers(texts) >= len(texts) > 1
+            is_misfit = is_row and not texts[0].startswith(COMMENT_MARKS)
+            self._reasons[line] = _MISFIT if is_misfit else _REMARK
+
+    def put_back(self, lines: tuple[int, ...]) -> None:
+        width, records = len(self.units), []
+        for line in sorted({*lines} & {*self._reasons}):
+            texts = self._texts(line)
+            # No cell is lost: those that have no column stay together in the last.
+            texts = [*texts[: width - 1], ", ".join(filter(None, texts[width - 1 :]))]
+            records.append((line, texts + [""] * (width - len(texts))))
+            del self._reasons[line]
+        self._cells = self._cells.including(records)
+
+    def _texts(self, line: int) -> list[str]:
+        cells = self._raw.cells
+        row = int(np.searchsorted(cells.lines, line))
+        if row < len(cells) and cells.lines[row] == line:
+            return cells.records(row, row + 1)[0][1]
+        return self._misfits.get(line) or dict(self._raw.misfits)[line]
+
+    def _listed(self, lines: list[int]) -> Iterator[SkippedLine]:
+        for line in lines[:MAX_DETAILS]:
+            text = shortened(", ".join(filter(None, self._texts(line))))
+            yield SkippedLine(line, text, self._reasons[line])
+
+    def skipped(self) -> tuple[SkippedLine, ...]:
+        return tuple(self._listed(sorted(self._reasons)))
+
+    def notes(self) -> Iterator[Note]:
+        misfits, tables, others = [], [], []
+        for line, reason in sorted(self._reasons.items()):
+            (
+                misfits if reason is _MISFIT else tables if reason is _SECOND_TABLE else others
+            ).append(line)
+        if len(misfits) > max(1, _MOST_MISFITS * len(self._cells)):
+            wording = Message(
+                "{name}, line {line}: this row has {cells} cells, but others have {width}. "
+                "Correct the rows, or choose another separator."
+            ).format(name=self._raw.name, line=misfits[0], width=len(self.units))
+            raise DataError(wording.format(cells=len(self._texts(misfits[0]))))
+        second = Message("Another table starts on line {line}. Only the rows above it were read.")
+        for lines, one, many in (
+            (tables, second, second),
+            (
+                others,
+                Message(
+                    "{n} line was skipped as a title, comment, units, total or repeated header."
+                ),
+                Message(
+                    "{n} lines were skipped as titles, comments, units, totals or repeated headers."
+                ),
+            ),
+            (
+                misfits,
+                Message("Line {line} was left out, as it has the wrong number of cells."),
+                Message(
+                    "{n} lines were left out, as they have the wrong number of cells; see "
+"line {line}."
+                ),
+            ),
+        ):
+            quoted = (
+                Message("Line {line}: {text}", line=line, text=text)
+                for line, text, _ in self._listed(lines)
+            )
+            yield from listing(len(lines), one, many, quoted, line=min(lines, default=0))
+        line = int(self._cells.lines[-1])
+        if (
+            word := summaries.closing_statistic(self._cells)
+        ) and line not in self._raw.how.keep_lines:
+            wording = Message(
+                "Line {line} says “{text}”, but does not match the rows above, so it counts as a "
+                "row. If it only sums them up, delete it."
+            )
+            yield Note(wording.format(line=line, text=word))
 
 
 def _columns(
-    grid: Grid,
+    raw: RawTable,
+    cells: TextRows,
     names: list[str] | None,
     declared: tuple[Declared, ...],
     expected: Expected,
     progress: Progress,
 ) -> tuple[list[Column], str, list[Note]]:
     """The columns, the table's decimal mark, and a note if that had to be assumed."""
-    texts = grid.cells.columns
+    texts = cells.columns
     given = [" ".join(unguarded(name).split()) for name in names or [""] * len(texts)]
-    kept = _used_positions(grid.cells, given, names is None and len(texts) in expected.widths)
-    rows = sample_rows(len(grid.cells))
+    kept = _used_positions(cells, given, names is None and len(texts) in expected.widths)
+    rows = sample_rows(len(cells))
     samples = []
     for position in kept:
-        samples.append(Sample(arrow.take(texts[position], rows)))
+        samples.append(
+            Sample(
+                arrow.take(texts[position], rows)
+                if len(rows) < len(cells)
+                else arrow.unpacked(texts[position])
+            )
+        )
         progress(len(samples) / len(kept) / 2)
-    decimal, doubts = _decimal_mark(grid, samples, expected)
+    decimal, doubts = _decimal_mark(raw, samples, expected)
     columns = []
     for position, sample, name in zip(
         kept, samples, _unique([given[p] for p in kept]), strict=True
     ):
-        notation = sample.notation(grid.how.decimal or sample.decimal or decimal)
+        notation = sample.notation(raw.how.decimal or sample.decimal or decimal)
         declaration = declared[position] if declared else Declared()
         columns.append(
             Column(name, bool(given[position]), texts[position], sample, notation, declaration)
@@ -120,22 +234,25 @@ def _columns(
     return columns, decimal, doubts
 
 
-def _used_positions(cells: Cells, names: list[str], keep_all: bool) -> range:
+def _used_positions(cells: TextRows, names: list[str], keep_all: bool) -> range:
     """All but the nameless, empty columns at either side."""
 
     def is_used(position: int) -> bool:
-        return bool(keep_all or names[position] or arrow.lengths(cells.columns[position]).any())
+        return bool(
+            keep_all or names[position] or not arrow.equal(cells.columns[position], "").all()
+        )
 
     positions = range(len(names))
     return range(next(filter(is_used, positions)), next(filter(is_used, reversed(positions))) + 1)
 
 
 def _unique(names: list[str]) -> list[str]:
+    """Commands and saved work refer to a column by its name, so none is ever translated."""
     taken: set[str] = set()
     copies: Counter[str] = Counter()
     unique = []
     for position, name in enumerate(names, 1):
-        candidate = base = name or tr("Column {n}").format(n=position)
+        candidate = base = name or f"Column {position}"
         while candidate in taken:
             copies[base] += 1
             candidate = f"{base} ({copies[base] + 1})"
@@ -144,70 +261,58 @@ def _unique(names: list[str]) -> list[str]:
     return unique
 
 
-def _decimal_mark(grid: Grid, samples: list[Sample], expected: Expected) -> tuple[str, list[Note]]:
+def _decimal_mark(
+    raw: RawTable, samples: list[Sample], expected: Expected
+) -> tuple[str, list[Note]]:
     """The mark for columns that do not show their own."""
     shown = Counter(sample.decimal for sample in samples)
     examples = [sample.open_example for sample in samples if sample.open_example]
-    if grid.how.decimal or not examples or bool(shown["."]) != bool(shown[","]):
-        return grid.how.decimal or ("," if shown[","] > shown["."] else "."), []
+    if raw.how.decimal or not examples or bool(shown["."]) != bool(shown[","]):
+        return raw.how.decimal or ("," if shown[","] > shown["."] else "."), []
     example = next((text for text in examples if "," in text), examples[0])
-    thousands = next(filter(None, (sample.thousands_mark() for sample in samples)), None)
-    if grid.how.separator == ",":
+    if raw.how.separator == ",":
         decimal = "."
-    elif thousands:
-        decimal = OTHER_MARK[thousands]
-    elif shown[","] or (grid.how.separator == ";" and "," in example):
+    elif (
+        (raw.how.separator == ";" and any(sample.has_thousands_points() for sample in samples))
+        or shown[","]
+        or (raw.how.separator == ";" and "," in example)
+    ):
         decimal = ","
     else:
         decimal = expected.decimal or "."
-    if decimal == "." and "," not in example and grid.how.separator != ";":
+    if decimal == "." and "," not in example and raw.how.separator != ";":
         return decimal, []
-    wording = tr(
+    wording = Message(
         "A number such as {text} can be read in two ways. “{mark}” was taken as the decimal "
         "mark; if that is wrong, choose the other."
     )
     return decimal, [Note(wording.format(text=example, mark=decimal))]
 
 
-def _row_notes(grid: Grid, skipped: list[Record]) -> list[Note]:
-    lines = grid.cells.lines
-    misfits: list[Record] = []
-    for line, texts in grid.strays:
-        # Beyond either end of the data, only a line with numbers in it was meant as a row.
-        is_row = lines[0] < line < lines[-1] or 2 * count_numbers(texts) >= len(texts) > 1
-        is_misfit = is_row and not texts[0].startswith(COMMENT_MARKS)
-        (misfits if is_misfit else skipped).append((line, texts))
-    if len(misfits) > max(1, _MOST_MISFITS * len(lines)):
-        raise DataError(
-            tr(
-                "{name}, line {line}: this row has {cells} cells, but others have {width}. "
-                "Correct the rows, or choose another separator."
-            ).format(
-                name=grid.name,
-                line=misfits[0][0],
-                cells=len(misfits[0][1]),
-                width=len(grid.cells.columns),
-            )
+def _format_notes(raw: RawTable, cells: TextRows) -> Iterator[Note]:
+    if "encoding" in raw.guessed:
+        wording = Message(
+            "The text was read as {encoding}. If it looks wrong, choose another encoding."
         )
-    short = lines[np.isin(lines, grid.short)] if grid.short else lines[:0]
-    return [
-        *listing(
-            len(skipped),
-            tr("{n} line was skipped as a title, comment, units, total or repeated header."),
-            tr("{n} lines were skipped as titles, comments, units, totals or repeated headers."),
-            (quoted_line(*record) for record in sorted(skipped)),
+        yield Note(wording.format(encoding=raw.how.encoding))
+    if "sheet" in raw.guessed:
+        wording = Message("The file holds several tables; “{sheet}” was read.")
+        yield Note(wording.format(sheet=raw.how.sheet), raw.sheets)
+    for lines, one, many in (
+        (
+            raw.merged,
+            Message("{n} merged cell counts for every row that it spans."),
+            Message("{n} merged cells count for every row that they span."),
         ),
-        *listing(
-            len(misfits),
-            tr("Line {line} was left out, as it has the wrong number of cells."),
-            tr("{n} lines were left out, as they have the wrong number of cells; see line {line}."),
-            (quoted_line(*record) for record in misfits),
-            line=str(misfits[0][0]) if misfits else "",
+        (
+            raw.weighted,
+            Message("{n} row has a weight, which is ignored: every row counts once."),
+            Message("{n} rows have weights, which are ignored: every row counts once."),
         ),
-        *listing(
-            len(short),
-            tr("{n} row ends early; its last cells count as missing."),
-            tr("{n} rows end early; their last cells count as missing."),
-            (tr("Line {line}").format(line=line) for line in short),
+        (
+            cells.lines[np.isin(cells.lines, raw.short)].tolist(),
+            Message("{n} row ends early; its last cells count as missing."),
+            Message("{n} rows end early; their last cells count as missing."),
         ),
-    ]
+    ):
+        yield from listing(len(lines), one, many, line_places(lines))

@@ -20,7 +20,7 @@ _MOST_DETAILS = 30
 
 
 @dataclass(frozen=True)
-class Top:
+class HeaderRows:
     """Positions among the records. Any other record before `start` is not part of the table."""
 
     header: int | None
@@ -38,11 +38,14 @@ class Expected:
     encoding: str | None = None
 
 
-def find_top(head: list[Record], header: bool | None, expected: Expected) -> Top:
+ANYTHING = Expected()
+
+
+def find_header(head: list[Record], header: bool | None, expected: Expected) -> HeaderRows:
     rows = [cells for _, cells in head]
     typical = median(_filled(cells) for cells in rows[len(rows) // 2 :])
     full = [row for row, cells in enumerate(rows) if 2 * _filled(cells) > typical]
-    judge = _Judge(rows, expected)
+    kinds = _RowKinds(rows, expected)
     known = [len(expected.names & set(map(name_key, cells))) for cells in rows if expected.names]
     if header is not False and 2 * max(known, default=0) >= max(
         1, min(len(expected.names), typical)
@@ -51,35 +54,35 @@ def find_top(head: list[Record], header: bool | None, expected: Expected) -> Top
     elif expected.names and len(rows) == 1:
         names = None
     else:
-        full = _below_details(full, rows, judge)
-        first_data = next((row for row in full if judge.is_data(row)), None)
+        full = _below_details(full, rows, kinds)
+        first_data = next((row for row in full if kinds.is_data(row)), None)
         wordy = full[:1] if first_data is None else [row for row in full if row < first_data]
-        names = _best_header(head, wordy if judge.has_numbers else wordy[:1])
+        names = _best_header(head, wordy if kinds.has_numbers else wordy[:1])
     if header is False or (names is None and header is None):
         start = full[0] if names is None else names
-        while start and judge.is_data(start - 1) and head[start - 1][0] + 1 == head[start][0]:
+        while start and kinds.is_data(start - 1) and head[start - 1][0] + 1 == head[start][0]:
             start -= 1
-        return Top(None, start)
+        return HeaderRows(None, start)
     if names is None:
         names = full[0]
     start = names + 1
-    while start < min(len(rows) - 1, names + 3) and judge.is_units(start):
+    while start < min(len(rows) - 1, names + 3) and kinds.is_units(start):
         start += 1
-    return Top(names, start)
+    return HeaderRows(names, start)
 
 
 def _filled(cells: list[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def _below_details(full: list[int], rows: list[list[str]], judge: "_Judge") -> list[int]:
+def _below_details(full: list[int], rows: list[list[str]], kinds: "_RowKinds") -> list[int]:
     """Less rows above the header that pass for data, such as `Term: 2024-01-01`."""
     early = [row for row in full if row < min(_MOST_DETAILS, len(rows) // 2)]
-    names = next((row for row in early if judge.is_names(row)), None)
+    names = next((row for row in early if kinds.is_names(row)), None)
     if names is None:
         return full
-    details = [row for row in early if row < names and judge.is_data(row)]
-    if any(judge.is_like_a_case(row, names) for row in details):
+    details = [row for row in early if row < names and kinds.is_data(row)]
+    if any(kinds.is_like_a_case(row, names) for row in details):
         return full
     return [row for row in full if row not in details]
 
@@ -106,7 +109,7 @@ def _value(cell: str) -> float | None:
     return parse_date(cell, True) or parse_date(cell, False) or parse_time(cell)
 
 
-class _Judge:
+class _RowKinds:
     """Tells data from words by comparing a row with the rows below it."""
 
     # Judging this many columns from each side is as good as judging all.

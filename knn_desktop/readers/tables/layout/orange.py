@@ -12,7 +12,7 @@ _TYPES = {
     "": Declared(),
 }
 _FLAGS = {
-    **dict.fromkeys(("c", "class"), Role.CLASS),
+    **dict.fromkeys(("c", "class"), Role.TARGET),
     **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), Role.UNUSED),
 }
 _PREFIXED = re.compile(r"([cmi]?)([CDTS]?)#(.+)")

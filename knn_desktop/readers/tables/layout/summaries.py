@@ -1,20 +1,21 @@
 """Rows that sum up other rows: subtotals between the groups, and totals and notes at the end."""
 
 import re
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
-from knn_desktop.core.arrays import Ints
+from knn_desktop.core.arrays import Floats, Ints
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.cells.meaning import any_number, count_numbers, spelling_key
-from knn_desktop.readers.tables.columns.column import Column
+from knn_desktop.readers.tables.cells.notation import Sample
 from knn_desktop.readers.tables.layout.odd_rows import is_rule, is_wording
-from knn_desktop.readers.tables.raw_table import Cells
+from knn_desktop.readers.tables.raw_table import TextRows
 
 _MOST_FOOTER_ROWS = 20
 _QUARTILES = ("25%", "50%", "75%")
-# A total is checked by adding up the rows above it only if they have no more cells than this.
-_MOST_ADDED = 50_000
+Statistic = Callable[[Floats], Any]
 # A column with more different texts than this does not name groups.
 _MOST_SEARCHED = 50_000
 _TOTALS = r"totals?|totale|totaal|totaux|sum|summe|suma|somme|gesamt|итого?|合计|总计|合計|總計"
@@ -39,7 +40,7 @@ _GROUP_WORD = rf"(?:{_TOTALS}|{_MEANS}|count|anzahl|min|max|result|ergebnis|汇�
 _OF_GROUP = re.compile(rf"(.+) {_GROUP_WORD}|(?:{_GROUP_WORD}|subtotal):? (.+)", re.I)
 
 
-def summary_rows(cells: Cells, known: frozenset[str]) -> Ints:
+def summary_rows(cells: TextRows, known: frozenset[str]) -> Ints:
     """`cells` start at the first row of data. `known` are the keys of sure categories."""
     last = max(0, len(cells) - _MOST_FOOTER_ROWS)
     tail = [texts for _, texts in cells.records(last, len(cells))]
@@ -49,10 +50,12 @@ def summary_rows(cells: Cells, known: frozenset[str]) -> Ints:
         words = (text for text in set(texts) if text[-1:].isalpha() or " " in text or ":" in text)
         if any(kind.fullmatch(word) for word in words for kind in (_SURE, _TOTAL, _OF_GROUP)):
             rows.update(_subtotal_rows(cells, position))
+    if not rows and _ends_in_sums(cells):
+        rows.add(len(cells) - 1)
     return np.array(sorted(rows), np.int64)
 
 
-def _subtotal_rows(cells: Cells, position: int) -> list[int]:
+def _subtotal_rows(cells: TextRows, position: int) -> list[int]:
     if len(cells.columns[position].unique()) > _MOST_SEARCHED:
         return []
     texts, codes = arrow.distinct(cells.columns[position])
@@ -77,30 +80,37 @@ def _subtotal_rows(cells: Cells, position: int) -> list[int]:
     for code in totals:
         places = np.flatnonzero(codes == code).tolist()
         is_grand = bool(beside) and len(places) == 1
-        if is_grand or _is_summary(cells, places[0], mean=False):
+        if is_grand or _is_summary(cells, places[0], [np.sum]):
             sure.append(code)
     return [int(row) for row in np.flatnonzero(np.isin(codes, sure))]
 
 
-def _is_summary(cells: Cells, row: int, mean: bool) -> bool:
-    """Whether the numbers of a row are the sums, or the means, of all the rows above it."""
-    if not 3 <= row <= _MOST_ADDED // len(cells.columns):
-        return False
-    matches = []
-    for column in cells.columns:
-        if stated := any_number(text := column[row].as_py()):
-            above = [n for n in map(any_number, column[:row].to_pylist()) if n is not None]
-            actual = sum(above) / (max(1, len(above)) if mean else 1)
-            decimals = len(re.sub(r"^[^.,]*.?|\D", "", text))
-            matches.append(abs(actual - stated) <= max(0.51 * 0.1**decimals, 1e-6 * abs(stated)))
-    return bool(matches) and all(matches) and (len(matches) > 1 or row >= 10 or not mean)
+def _is_summary(cells: TextRows, row: int, statistics: Sequence[Statistic]) -> bool:
+    """Whether the numbers of a row are one statistic of the rows above."""
+    shown = 0
+    for column in cells.columns if row >= 2 else ():
+        text = column[row].as_py()
+        if not any_number(text):
+            continue
+        sample = Sample(arrow.unpacked(column[max(0, row - 50) : row + 1]))
+        values = sample.notation(sample.decimal or ".").convert(column[: row + 1])
+        above, stated = values[:-1][~np.isnan(values[:-1])], values[-1]
+        decimals = len(re.sub(r"^[^.,]*.?|\D", "", text)) + 2 * text.endswith("%")
+        slack = max(0.51 * 0.1**decimals, 1e-6 * abs(stated))
+        statistics = [
+            each for each in statistics if len(above) and abs(each(above) - stated) <= slack
+        ]
+        if not statistics:
+            return False
+        shown += 1
+    # One number can be the mean of a few rows by accident.
+    return shown > 1 or (shown == 1 and (row >= 10 or (row > 2 and np.sum in statistics)))
 
 
-def _footer_start(cells: Cells, tail: list[list[str]], known: frozenset[str]) -> int:
+def _footer_start(cells: TextRows, tail: list[list[str]], known: frozenset[str]) -> int:
     """The position after the last row of data."""
     end = len(cells)
     usual_blanks = min(texts.count("") for texts in tail)
-    statistics = 0
     for row, texts in zip(range(len(cells) - 1, 0, -1), reversed(tail), strict=False):
         position = next((at for at, text in enumerate(texts) if is_wording(text)), None)
         if is_rule(texts):
@@ -111,18 +121,17 @@ def _footer_start(cells: Cells, tail: list[list[str]], known: frozenset[str]) ->
         if position is None:
             break
         word = texts[position]
-        if spelling_key(word) in known or arrow.equal(cells.columns[position][:row], word).any():
+        if arrow.equal(cells.columns[position][:row], word).any():
             break
+        is_known = spelling_key(word) in known
         if _STATISTIC.fullmatch(word):
-            statistics += 1
-            is_short = texts.count("") > usual_blanks
-            if statistics > 1:
-                # The rows below it go too, as they are statistics by names that we do not know.
-                is_footer = is_short or not _among_names(cells, row, position)
-            else:
-                is_footer = end == row + 1 and _is_statistic(cells, row, word, position, is_short)
+            # The rows below it go too, as they are statistics by names that we do not know.
+            is_short = texts.count("") > usual_blanks and not is_known
+            is_footer = _is_statistic(cells, row, word, position, is_short)
         else:
-            is_footer = end == row + 1 and _is_closing_note(cells, row, texts, position)
+            is_footer = (
+                end == row + 1 and not is_known and _is_closing_note(cells, row, texts, position)
+            )
         if is_footer:
             end = row
         elif _is_set_off(cells, row):
@@ -130,36 +139,60 @@ def _footer_start(cells: Cells, tail: list[list[str]], known: frozenset[str]) ->
     return end
 
 
-def _is_set_off(cells: Cells, row: int) -> bool:
+def _is_statistic(cells: TextRows, row: int, word: str, position: int, is_short: bool) -> bool:
+    """Whether a row called `Average` or `Max` proves to be that, and not a class or a name."""
+    if _among_numbers(cells, row, position):
+        return len(word) > 1
+    if _is_set_off(cells, row) and row > 1 and not _is_set_off(cells, row - 1):
+        return True
+    if _MEAN.fullmatch(word):
+        return is_short or _is_summary(cells, row, [np.mean])
+    return row >= 5 and _is_summary(cells, row, [np.min, np.max, np.median, len])
+
+
+def _ends_in_sums(cells: TextRows) -> bool:
+    """Whether the last row, though not called a total, holds the sums of the rows above."""
+    row = len(cells) - 1
+    if row < 4 or not _is_summary(cells, row, [np.sum]):
+        return False
+    *above, (_, texts) = cells.records(max(0, row - 50), row + 1)
+    is_new = all(
+        any_number(text) == 0 or not text or all(text != cells[at] for _, cells in above)
+        for at, text in enumerate(texts)
+    )
+    return is_new and sum(bool(any_number(text)) for text in texts) + ("" in texts) >= 2
+
+
+def closing_statistic(cells: TextRows) -> str | None:
+    """A word such as `Average` that only the last row has."""
+    for column in cells.columns[:1] + cells.columns[-1:]:
+        word = str(column[-1].as_py())
+        if _MEAN.fullmatch(word) and not arrow.equal(column[:-1], word).any():
+            return word
+    return None
+
+
+def _is_set_off(cells: TextRows, row: int) -> bool:
     return bool(cells.lines[row] > cells.lines[row - 1] + 1)
 
 
-def _among_numbers(cells: Cells, row: int, position: int) -> bool:
+def _among_numbers(cells: TextRows, row: int, position: int) -> bool:
     above = cells.columns[position][max(0, row - 50) : row].to_pylist()
     return 2 * count_numbers(above) >= len(above)
 
 
-def _among_names(cells: Cells, row: int, position: int) -> bool:
+def _among_names(cells: TextRows, row: int, position: int) -> bool:
     """Whether the words above hardly repeat, so that `Max` or `SD` may be one more of them."""
     above = cells.columns[position][max(0, row - 50) : row]
     return 2 * len(above.unique()) > len(above) and not _among_numbers(cells, row, position)
 
 
-def _is_like_those_above(cells: Cells, row: int, position: int) -> bool:
+def _is_like_those_above(cells: TextRows, row: int, position: int) -> bool:
     *above, text = cells.columns[position][max(0, row - 50) : row + 1].to_pylist()
     return ":" not in text and len(text.split()) <= max(len(name.split()) for name in above)
 
 
-def _is_statistic(cells: Cells, row: int, word: str, position: int, is_short: bool) -> bool:
-    """Whether a lone row called `Average` or `Max` is that, and not a class or a name."""
-    if _among_numbers(cells, row, position):
-        return len(word) > 1
-    if _is_set_off(cells, row) and row > 1 and not _is_set_off(cells, row - 1):
-        return True
-    return bool(_MEAN.fullmatch(word)) and (is_short or _is_summary(cells, row, mean=True))
-
-
-def _is_closing_note(cells: Cells, row: int, texts: list[str], position: int) -> bool:
+def _is_closing_note(cells: TextRows, row: int, texts: list[str], position: int) -> bool:
     if any(texts[:position]) or position == len(texts) - 1:
         return False
     filled = len(texts) - texts.count("")
@@ -169,22 +202,4 @@ def _is_closing_note(cells: Cells, row: int, texts: list[str], position: int) ->
         (filled == 1 and (among_numbers or is_set_off or (len(texts) > 2 and not is_name)))
         or (is_set_off and among_numbers and 2 * filled <= len(texts))
         or any(kind.fullmatch(texts[position]) for kind in (_TOTAL, _SURE))
-    )
-
-
-def ends_in_sums(columns: list[Column], numeric: list[Column]) -> bool:
-    """Whether the last row, though not called a total, holds the sums of the rows above."""
-    sums = 0
-    for column in numeric:
-        values = column.numbers()
-        if len(values) < 5 or (sums == 0 and values[-1] in values[-50:-1] and values[-1] != 0):
-            return False
-        if values[-1] != 0 and not np.isnan(values[-1]):
-            if not np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-4):
-                return False
-            sums += 1
-    lasts = {column: column.text(len(column.texts) - 1) for column in columns}
-    return sums + ("" in lasts.values()) >= 2 and not any(
-        text and column not in numeric and arrow.equal(column.texts[:-1], text).any()
-        for column, text in lasts.items()
     )
