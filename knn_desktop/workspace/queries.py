@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from knn_desktop.messages import Text
 from knn_desktop.core.arrays import Array, Floats
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.messages import Message, Note
+from knn_desktop.messages import Message, Note, Text
 from knn_desktop.readers import tables
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images import read_queries

@@ -1,7 +1,6 @@
 """What a table becomes once it is read. It needs numpy alone, so it is safe at start-up."""
 
 import math
-from bisect import bisect_left
 from dataclasses import dataclass, field
 from enum import StrEnum
 

@@ -11,7 +11,9 @@ MAX_DETAILS = 200
 _QUOTE_LENGTH = 60
 
 
-def listing(count: int, one: Message, many: Message, details: Iterable[Text], **fields: object) -> list[Note]:
+def listing(
+    count: int, one: Message, many: Message, details: Iterable[Text], **fields: object
+) -> list[Note]:
     """A note about `count` things, or no note if there are none. `details` is read lazily."""
     if not count:
         return []

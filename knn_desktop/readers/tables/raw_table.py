@@ -1,9 +1,9 @@
 """What every format's reader hands to the clean-up step: a rectangle of text."""
 
-from itertools import islice
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,7 @@ import pyarrow as pa
 from knn_desktop.core.arrays import Ints
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.messages import Message, Note, Text, number
+from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.arrow import Texts

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-
-from knn_desktop.readers.tables.raw_table import RawTable
-from knn_desktop.readers.tables.columns.unused import id_column
-from knn_desktop.readers.tables import arrow
 from typing import NamedTuple
+
 import numpy as np
+
 from knn_desktop.core.arrays import Ints
 from knn_desktop.messages import Message, Note
+from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.cells.meaning import parse_quantity, show_number, unguarded
 from knn_desktop.readers.tables.columns.column import Column
+from knn_desktop.readers.tables.columns.unused import id_column
 from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.readers.tables.notes import shortened
-from knn_desktop.readers.tables.raw_table import rows_at_once
+from knn_desktop.readers.tables.raw_table import RawTable, rows_at_once
 
 _PLAIN_WITH_COMMA = re.compile(r"-?\d+,\d+")
 
@@ -94,7 +94,9 @@ class Table:
 
 
 def _exported(column: Column, rows: slice) -> list[str]:
-    texts = [unguarded(t) if t[:1] == "'" else t for t in arrow.unpacked(column.texts[rows]).to_pylist()]
+    texts = [
+        unguarded(t) if t[:1] == "'" else t for t in arrow.unpacked(column.texts[rows]).to_pylist()
+    ]
     if column.notation.decimal == ".":
         return texts
     return [_with_point(text, column.notation.unit) for text in texts]

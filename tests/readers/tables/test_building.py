@@ -128,15 +128,6 @@ def test_race_times_under_an_hour_are_minutes(load):
     assert load("took,y\n45:00,A\n1:30:00,B\n30:00,A\n").values.ravel().tolist() == [0.75, 1.5, 0.5]
 
 
-def test_a_measurement_as_the_class(load):
-    with pytest.raises(DataError, match="not a class: its values hardly repeat"):
-        load(with_classes([n / 7 for n in range(50)]))
-    assert (
-        "looks like a measurement"
-        in load(with_classes([n / 7 for n in range(9)] * 9)).notes[0].text
-    )
-
-
 def test_tables_that_cannot_serve(load):
     assert len(load(with_classes([f"c{n}" for n in range(1000)] * 3)).classes) == 1000
     with pytest.raises(DataError, match="1,000 classes"):

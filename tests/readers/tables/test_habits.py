@@ -99,7 +99,7 @@ def test_bookkeeping_columns_start_unused(load, people, name, ids):
 @pytest.mark.parametrize(
     ("cells", "values"),
     [
-        (["865", "1.384", "2.254"], [865, 1384, 2254]),
+        (["865", "1.384", "2.254"], [865, 1.384, 2.254]),
         (["8", "1.384", "2.254"], [8, 1.384, 2.254]),
         (
             ["5,29", "6.82", "7.3", "5,6", "1.5", "2,25", "3.75"],
@@ -116,8 +116,8 @@ def test_numbers_as_people_write_them(load, cells, values):
     assert one_column(load, cells).values.ravel().tolist() == values
 
 
-def test_thousands_commas_between_semicolons(load):
-    assert one_column(load, ["865", "1,384", "2,254"], ";").values.max() == 2254
+def test_thousands_points_between_semicolons(load):
+    assert one_column(load, ["865", "1.384", "2.254"], ";").values.max() == 2254
 
 
 def test_credits_beside_bare_amounts_are_refused(load):

@@ -17,7 +17,7 @@ def test_columns_match_by_name_and_unseen_categories_are_noted(match):
     np.testing.assert_equal(rows.values, [[2, 1], [np.nan, -1], [4, np.nan]])
     assert rows.real is None
     assert list(rows.row_notes) == [1]
-    assert all(word in " ".join(rows.row_notes[1]) for word in ("green", "oops"))
+    assert all(word in " ".join(map(str, rows.row_notes[1])) for word in ("green", "oops"))
     assert any("green" in note.text for note in rows.notes)
 
 

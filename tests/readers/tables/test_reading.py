@@ -11,7 +11,7 @@ from knn_desktop.core.progress import Cancelled
 from knn_desktop.readers import limits
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables.features import ReadOptions
-from knn_desktop.readers.tables.formats import parsing, text
+from knn_desktop.readers.tables.formats import delimited, text
 from knn_desktop.readers.tables.reading import read_pasted, read_table
 
 NAMES = ["miles", "games", "ice", "liking"]
@@ -226,7 +226,7 @@ def test_a_number_that_reads_two_ways_is_noted(load):
 def test_ragged_rows_are_counted(people):
     table = read_pasted(HEADER + lines(people[:9]) + "1,2\n1,2,5,3,low\n" + lines(people[9:]))
     assert table.rows == 41
-    assert [note.details for note in table.notes] == [("Line 12: 1, 2, 5, 3, low",), ("Line 11",)]
+    assert [note.details for note in table.notes] == [("Line 11",), ("Line 12: 1, 2, 5, 3, low",)]
 
 
 def test_names_are_made_unique():
@@ -269,9 +269,8 @@ def test_a_folder_and_a_missing_file_are_refused(tmp_path):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_cells_and_lines_equal_those_of_the_csv_module(save, monkeypatch, seed):
-    """Small blocks make cuts fall everywhere; odd seeds take the path of wide tables."""
+    """Small blocks make cuts fall everywhere."""
     monkeypatch.setattr(text, "BLOCK_SIZE", 300)
-    monkeypatch.setattr(parsing, "_MOST_RESERVED", 0 if seed % 2 else 10**9)
     rng = random.Random(seed)
     words = ["oak", "é", "a b", ""] * 9 + ["a,b", 'say "so"', "two\nlines", "a;\n\nb"]
     rows = [[str(rng.random()), rng.choice(words), str(rng.randrange(9))] for _ in range(300)]
@@ -281,7 +280,10 @@ def test_cells_and_lines_equal_those_of_the_csv_module(save, monkeypatch, seed):
     for row in rows:
         stream.write("\n" * (rng.random() < 0.03))
         starts.append(stream.getvalue().count("\n") + 1)
-        writer.writerow(row)
+        # Odd seeds have rows that end early or in spare separators.
+        shape = rng.randrange(9) if seed % 2 else 0
+        row[2] = "" if shape == 1 else row[2]
+        writer.writerow({1: row[:2], 2: [*row, ""]}.get(shape, row))
     table = read_table(save(stream.getvalue()))
     assert [list(row) for row in table.text_rows()] == rows
     assert table.lines.tolist() == starts
@@ -292,7 +294,7 @@ def test_the_limits_count_rows_and_not_lines(save, monkeypatch):
         monkeypatch.setattr(module, "MAX_ROWS", 100)
     rows = "x,y\n" + '1,"a\nb"\n\n2,c\n' * 50
     assert read_table(save(rows)).rows == 100
-    monkeypatch.delattr(parsing.BlockParser, "parse")
+    monkeypatch.delattr(delimited, "parse")
     with pytest.raises(DataError, match="too large"):
         read_table(save(rows + "3,c\n"))
 
@@ -319,16 +321,12 @@ def test_progress_rises_and_can_cancel(save, people):
         read_table(path, progress=cancel)
 
 
-def test_the_model_needs_no_pyarrow_and_reading_no_pandas(save):
+def test_pyarrow_loads_only_when_a_table_is_read():
     script = """
-import sys, pathlib
-import knn_desktop.readers.tables.features
+import sys
+from knn_desktop.workspace import opening, queries
 assert "pyarrow" not in sys.modules
-from knn_desktop.readers.tables.columns import building
-from knn_desktop.readers.tables import reading
-from knn_desktop.readers.tables.columns import roles
-table = reading.read_table(pathlib.Path(sys.argv[1]))
-building.match_rows(building.build_table_set(table, roles.guess_uses(table)), table)
-assert "pandas" not in sys.modules
+opening.tables.read_pasted("1,a")
+assert "pyarrow" in sys.modules
 """
-    subprocess.run([sys.executable, "-c", script, save("a,y\n1,A\n\n?,B\n3,A\n")], check=True)
+    subprocess.run([sys.executable, "-c", script], check=True)

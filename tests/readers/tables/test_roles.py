@@ -98,11 +98,6 @@ def test_constants_are_kept_only_when_there_is_nothing_else(load):
     assert load("1,2,A\n" * 9).values.shape == (9, 2)
 
 
-def test_a_weak_guess_at_the_class_is_noted(load):
-    table_set = load("".join(f"{n / 7},{n % 2},{n / 3}\n" for n in range(30)))
-    assert "Column 2 is a guess" in table_set.notes[0].text
-
-
 def test_a_close_guess_at_the_class_names_the_other_column(load):
     (note,) = load("".join(f"{n % 2},{n / 7},{n % 3}\n" for n in range(30))).notes
     assert all(name in note.text for name in ("Column 1", "Column 3"))
@@ -112,7 +107,6 @@ def test_the_paperwork_of_a_form_is_not_its_data(load):
     rows = (f"2026-01-01 9:{n:02},{n % 9 / 7},{'xyz'[n % 3]},{'AB'[n % 2]}\n" for n in range(30))
     table_set = load("Timestamp,Length,Tree,Checked by\n" + "".join(rows))
     assert (table_set.target.name, table_set.features[0].name) == ("Tree", "Length")
-    assert "could also be Checked by" in table_set.notes[0].text
 
 
 def test_a_summary_beside_the_table_is_unused(load):

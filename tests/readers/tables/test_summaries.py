@@ -62,6 +62,6 @@ def test_classes_with_such_names_stay(classes_of, names):
 
 
 def test_a_known_class_called_total_may_end_a_second_file(load, save):
-    training = load("loss,x,w\nPartial,1,5\nTotal,2,7\nPartial,4,1\nTotal,3,3\n")
+    training = load("loss,x,w\nPartial,1,5\nTotal,2,7\nPartial,4,1\nTotal,3,3\n", "loss")
     _, rows = read_rows(training, save("loss,x,w\nPartial,1,2\nTotal,3,4\n", "new.csv"))
     assert rows.real == ["Partial", "Total"]

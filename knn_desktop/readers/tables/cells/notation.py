@@ -16,6 +16,7 @@ from knn_desktop.readers.tables.arrow import Texts
 from knn_desktop.readers.tables.cells import dates
 from knn_desktop.readers.tables.cells.meaning import (
     LARGEST,
+    LIMIT_SIGNS,
     MULTIPLES,
     PERCENT,
     decimal_shown,
@@ -23,7 +24,6 @@ from knn_desktop.readers.tables.cells.meaning import (
     parse_number,
     parse_quantity,
     without_limit_sign,
-    LIMIT_SIGNS,
 )
 
 _PLAIN = r"^[-+]?([0-9]+[{0}]?[0-9]*|[{0}][0-9]+)([eE][-+]?[0-9]{{1,2}})?$"

@@ -3,25 +3,25 @@
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-
-from knn_desktop.readers.tables.columns.cell_notes import CellNotes, cell_listing
-from knn_desktop.readers.tables.columns.target import SPAN, one_hot_labels
-from knn_desktop.readers.tables.cells.meaning import DASHES
-from knn_desktop.readers.tables import arrow
 import pyarrow.compute as pc
+
 from knn_desktop.core.arrays import Floats, Ints, Mask
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.messages import Message, Note, number
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import MAX_CLASSES, check_classes
-from knn_desktop.readers.tables.cells.meaning import natural_order
+from knn_desktop.readers.tables import arrow
+from knn_desktop.readers.tables.cells.meaning import DASHES, natural_order
 from knn_desktop.readers.tables.cells.notation import CREDIT
 from knn_desktop.readers.tables.cells.spellings import category_of, tidied
 from knn_desktop.readers.tables.cells.units import Sizes
-from knn_desktop.readers.tables.columns.cell_notes import MissingCells, open_dates, stand_in_notes
+from knn_desktop.readers.tables.columns.cell_notes import (
+    CellNotes,
+    cell_listing,
+    open_dates,
+)
 from knn_desktop.readers.tables.columns.column import Column, side_by_side
-from knn_desktop.readers.tables.columns.matching import match_rows, read_rows
-from knn_desktop.readers.tables.columns.roles import looks_measured
+from knn_desktop.readers.tables.columns.target import SPAN, one_hot_labels
 from knn_desktop.readers.tables.features import (
     ColumnUse,
     Feature,
@@ -160,7 +160,9 @@ def _target(
         return target, amounts
     # Spellings may yet be merged, so only a far larger count settles it early.
     is_few = column.variety[0] <= 10 * MAX_CLASSES
-    classes, code_of = _categories(table, column, natural_order, notes, progress) if is_few else ((), {})
+    classes, code_of = (
+        _categories(table, column, natural_order, notes, progress) if is_few else ((), {})
+    )
     if not is_few or len(classes) > MAX_CLASSES:
         wording = Message(
             "{name}: {column} has too many different values to be a class: the limit is {n} "
@@ -171,7 +173,9 @@ def _target(
         wording = Message("{name}: no row has a class in {column}. Choose another column.")
         raise DataError(wording.format(name=table.name, column=column.name))
     if len(classes) == 1:
-        wording = Message("Every row has the same class in {column}, so every answer will be the same.")
+        wording = Message(
+            "Every row has the same class in {column}, so every answer will be the same."
+        )
         notes.append(Note(wording.format(column=column.name)))
     for dash in DASHES:
         if dash in classes and "+" not in classes:
@@ -239,9 +243,7 @@ def _categories(
             wording.format(name=table.name, column=column.name, n=number(_MOST_CATEGORIES))
         )
     counts = column.spellings(part(progress, 0, 0.5)).counts
-    category = category_of(
-        counts, table.how.merge_spellings, part(progress, 0.5, 1)
-    )
+    category = category_of(counts, table.how.merge_spellings, part(progress, 0.5, 1))
     categories = tuple(sorted(set(category.values()), key=order))
     codes = {name: code for code, name in enumerate(categories)}
     merged = sorted(text for text, name in category.items() if name != tidied(text))

@@ -1,16 +1,15 @@
 """Notes about cells that are missing, unreadable, or far from the rest of their column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-
-from knn_desktop.readers.tables.cells.meaning import LIMIT_SIGNS
 import pyarrow.compute as pc
-from knn_desktop.readers.errors import DataError
+
 from knn_desktop.core.arrays import Floats, Ints
 from knn_desktop.messages import Message, Note
+from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables import arrow
-from knn_desktop.readers.tables.cells.meaning import is_gap
+from knn_desktop.readers.tables.cells.meaning import LIMIT_SIGNS, is_gap
 from knn_desktop.readers.tables.columns.column import Column
 from knn_desktop.readers.tables.features import Kind
 from knn_desktop.readers.tables.notes import listing, shortened
@@ -40,7 +39,9 @@ class CellNotes:
             self._far.append((column, _far_rows(column, values)))
         if not column.sample.is_plain:
             signed = pc.match_substring_regex(arrow.unpacked(column.texts), f"^[{LIMIT_SIGNS}]")
-            self._limits.append((column, np.flatnonzero(arrow.to_numpy(signed) & ~np.isnan(values))))
+            self._limits.append(
+                (column, np.flatnonzero(arrow.to_numpy(signed) & ~np.isnan(values)))
+            )
         if not len(rows := np.flatnonzero(np.isnan(values))):
             return rows
         words, codes = arrow.distinct(arrow.take(column.texts, rows))
@@ -63,7 +64,9 @@ class CellNotes:
         for every, one, many in (
             (
                 self._far,
-                Message("Row {row}, {column}: {text} is far from the rest of its column. Check it."),
+                Message(
+                    "Row {row}, {column}: {text} is far from the rest of its column. Check it."
+                ),
                 Message(
                     "{n} values are far from the rest of their column, such as {text} in {column}, "
                     "row {row}. They are used as written; if they mean “no value”, empty them."
@@ -72,7 +75,9 @@ class CellNotes:
             (
                 self._limits,
                 Message("Row {row}, {column}: “{text}” counts as the limit that it names."),
-                Message("{n} cells such as “{text}” in {column} count as the limit that they name."),
+                Message(
+                    "{n} cells such as “{text}” in {column} count as the limit that they name."
+                ),
             ),
             (
                 self._missing,

@@ -1,22 +1,20 @@
 """One column of a table, seen as numbers or as categories."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
-
-from knn_desktop.readers.tables.cells.meaning import name_words
 import pyarrow.compute as pc
-from itertools import islice
-from collections.abc import Iterator
+
 from knn_desktop.core.arrays import Array, Floats, Ints
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.arrow import Texts
 from knn_desktop.readers.tables.cells.dates import CLOCK, has_bare_order, is_date, parse_date
-from knn_desktop.readers.tables.cells.meaning import PERCENT
+from knn_desktop.readers.tables.cells.meaning import PERCENT, name_words
 from knn_desktop.readers.tables.cells.notation import Notation, Sample
 from knn_desktop.readers.tables.cells.spellings import are_ticks, category_of
 from knn_desktop.readers.tables.features import Kind

@@ -1,16 +1,11 @@
 """Reading a second table in the terms of the training table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
-from knn_desktop.readers.tables.columns.cell_notes import CellNotes, cell_listing
-from knn_desktop.readers.tables.columns.target import one_hot_labels
-from knn_desktop.readers.tables.features import GUESS
-from collections.abc import Callable, Iterator
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.messages import Message, Note, number
@@ -21,16 +16,25 @@ from knn_desktop.readers.tables.cells.notation import Notation, commonest
 from knn_desktop.readers.tables.cells.spellings import category_of, tidied, truths
 from knn_desktop.readers.tables.cells.units import Sizes, conversion
 from knn_desktop.readers.tables.columns.cell_notes import (
-    MissingCells,
+    CellNotes,
     Places,
-    cell_places,
+    cell_listing,
     open_dates,
 )
 from knn_desktop.readers.tables.columns.column import Column, side_by_side
-from knn_desktop.readers.tables.features import UNSEEN, Feature, Kind, ReadOptions, Rows, TableSet
+from knn_desktop.readers.tables.columns.target import one_hot_labels
+from knn_desktop.readers.tables.features import (
+    GUESS,
+    UNSEEN,
+    Feature,
+    Kind,
+    ReadOptions,
+    Rows,
+    TableSet,
+)
 from knn_desktop.readers.tables.formats.dialects import NO_SEPARATOR
 from knn_desktop.readers.tables.layout.headers import Expected
-from knn_desktop.readers.tables.notes import listing, shortened, unit_note
+from knn_desktop.readers.tables.notes import shortened, unit_note
 from knn_desktop.readers.tables.table import Table
 
 Reader = Callable[[ReadOptions, Progress, Expected], Table]
@@ -90,7 +94,9 @@ def match_rows(table_set: TableSet, table: Table, progress: Progress = silent) -
             table,
             [places],
             Message("No training row has “{text}” in {column}."),
-            Message("{n} cells of {column} hold a category that no training row has, such as “{text}”."),
+            Message(
+                "{n} cells of {column} hold a category that no training row has, such as “{text}”."
+            ),
         )
     return Rows(
         values=values,

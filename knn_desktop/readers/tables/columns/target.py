@@ -57,18 +57,19 @@ def guess_target(
     if (one_hot := _one_hot_ending(columns, usable[-1])) and not {*one_hot} & {*taken}:
         return one_hot, Message("Together these 0/1 columns mark one class for each row."), None
     # A lone feature may look like a counter, and the target like free text.
-    if len(usable) == 1 and usable[0] == free[0] and free[-1] not in unusable:
+    if len(usable) == 1 and usable[0] == free[0] and unusable.get(free[-1], CONSTANT) == CONSTANT:
         return free[-1:], last_usable, None
     if _has_hint(last) or first is last:
         return usable[-1:], last_usable, None
     doubt = Message("{column} was taken as the target, but it could also be {other}. Check it.")
-    if _has_hint(first) and not _holds_classes(last):
+    if _has_hint(first) and is_amount(last):
         return usable[:1], by_name, doubt.format(column=first.name, other=last.name)
     if not _holds_classes(first):
         return usable[-1:], last_usable, None
     if _ends_in_features([columns[at] for at in usable]):
         return usable[:1], Message("It stands first, and the last column is like the others."), None
-    return usable[-1:], last_usable, doubt.format(column=last.name, other=first.name)
+    is_clear = last.is_named and not is_amount(last)
+    return usable[-1:], last_usable, None if is_clear else doubt.format(column=last.name, other=first.name)
 
 
 def _by_name(
@@ -114,7 +115,9 @@ def _is_paperwork(column: Column) -> bool:
 
 def _holds_classes(column: Column) -> bool:
     """A few years are no amount, but are no classes either."""
-    return not is_amount(column) and column.tally[0][0] <= _MOST_NUMBERED_CLASSES
+    values, counts = column.tally
+    is_small = len(values) > 0 and values[0] <= _MOST_NUMBERED_CLASSES
+    return bool(is_small and counts.max() > 1 and not is_amount(column))
 
 
 def _ends_in_features(columns: list[Column]) -> bool:
@@ -153,7 +156,7 @@ def is_amount(column: Column) -> bool:
     if column.declared.kind or column.notation.unit or column.notation.is_date:
         return True
     do_repeat = 2 * len(values) <= counts.sum()
-    if do_repeat and _CLASS_NAMES.intersection(column.words):
+    if _CLASS_NAMES.intersection(column.words) and (do_repeat or len(values) <= _FEW_VALUES):
         return False
     if (values % 1).any():
         return len(values) > 5 or not do_repeat

@@ -8,7 +8,7 @@ import numpy as np
 from knn_desktop.core.arrays import Floats
 from knn_desktop.messages import Message
 from knn_desktop.readers.tables import arrow
-from knn_desktop.readers.tables.cells.meaning import name_key, name_words
+from knn_desktop.readers.tables.cells.meaning import name_key
 from knn_desktop.readers.tables.cells.notation import ENOUGH
 from knn_desktop.readers.tables.cells.spellings import category_of
 from knn_desktop.readers.tables.columns.column import Column

@@ -177,7 +177,7 @@ class _DataRows:
                 Message("Line {line} was left out, as it has the wrong number of cells."),
                 Message(
                     "{n} lines were left out, as they have the wrong number of cells; see "
-"line {line}."
+                    "line {line}."
                 ),
             ),
         ):
