@@ -14,6 +14,7 @@ from knn_desktop.messages import Message
 from knn_desktop.readers import tables
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images import ImageSet, holds_images, read_images
+from knn_desktop.readers.images.archive import read_images_in
 from knn_desktop.readers.tables.features import GUESS, NO_GROUP, ColumnUse, Kind, Role
 from knn_desktop.storage import named
 from knn_desktop.storage.locations import home
@@ -117,8 +118,10 @@ NO_CHOICES = ColumnChoices()
 
 
 def is_images(source: Source) -> bool:
-    if source.pasted is not None or getattr(source, "member", ""):
+    if source.pasted is not None:
         return False
+    if member := getattr(source, "member", ""):
+        return member.endswith("images")
     known = named.find(source.location)
     return known.is_images if known else holds_images(Path(source.location))
 
@@ -140,6 +143,9 @@ def open_source(
 def open_images(source: Source, progress: Progress = silent) -> ImageData:
     if not is_images(source) and (named.find(source.location) or os.path.isfile(source.location)):  # noqa: PTH113
         raise DataError(Message("{name} is not a set of images.").format(name=source.location))
+    if member := getattr(source, "member", ""):
+        with _saved_work(source) as saved:
+            return ImageData(source, read_images_in(saved, member))
     if named.find(source.location):
         images = named.load_named(source.location, progress)
         assert isinstance(images, ImageSet)
@@ -184,13 +190,16 @@ def table_reader(source: Source) -> Iterator[Callable[..., "Table"]]:
     elif not (member := getattr(source, "member", "")):
         yield partial(tables.read_table, table_path(source))
     else:
-        try:
-            saved = ZipFile(source.location)
-        except (OSError, BadZipFile, ValueError, NotImplementedError) as error:
-            wording = Message("{name} is missing or damaged, so its table cannot be read.")
-            raise DataError(wording.format(name=source.location)) from error
-        with saved:
+        with _saved_work(source) as saved:
             yield partial(tables.read_table_in, saved, member)
+
+
+def _saved_work(source: Source) -> ZipFile:
+    try:
+        return ZipFile(source.location)
+    except (OSError, BadZipFile, ValueError, NotImplementedError) as error:
+        wording = Message("{name} is missing or damaged, so its data cannot be read.")
+        raise DataError(wording.format(name=source.location)) from error
 
 
 def table_if_readable(source: Source, progress: Progress = silent) -> "Table | None":

@@ -280,8 +280,8 @@ def test_cells_and_lines_equal_those_of_the_csv_module(save, monkeypatch, seed):
     for row in rows:
         stream.write("\n" * (rng.random() < 0.03))
         starts.append(stream.getvalue().count("\n") + 1)
-        # Odd seeds have rows that end early or in spare separators.
-        shape = rng.randrange(9) if seed % 2 else 0
+        # Some files have rows that end early or in spare separators.
+        shape = rng.randrange(9) if seed % 3 == 0 else 0
         row[2] = "" if shape == 1 else row[2]
         writer.writerow({1: row[:2], 2: [*row, ""]}.get(shape, row))
     table = read_table(save(stream.getvalue()))

@@ -69,7 +69,11 @@ def guess_target(
     if _ends_in_features([columns[at] for at in usable]):
         return usable[:1], Message("It stands first, and the last column is like the others."), None
     is_clear = last.is_named and not is_amount(last)
-    return usable[-1:], last_usable, None if is_clear else doubt.format(column=last.name, other=first.name)
+    return (
+        usable[-1:],
+        last_usable,
+        None if is_clear else doubt.format(column=last.name, other=first.name),
+    )
 
 
 def _by_name(

@@ -69,9 +69,15 @@ def second_table(cells: TextRows, misfits: list[Record], names: list[str] | None
                 for word, text in zip(header, below, strict=False)
             )
             is_new = len(words) > 1 and sorted(words) != sorted(filter(None, names or ()))
-            if is_new and is_over_numbers and count_numbers(above):
+            if is_new and is_over_numbers and count_numbers(above) and not _is_row(cells, header):
                 return int(lines[start])
     return None
+
+
+def _is_row(cells: TextRows, texts: list[str]) -> bool:
+    """Whether it has a category that other rows have too, so that its other words are slips."""
+    pairs = zip(cells.columns, texts, strict=False)
+    return any(is_wording(text) and arrow.equal(column, text).sum() > 1 for column, text in pairs)
 
 
 def remark_rows(cells: TextRows) -> Ints:
