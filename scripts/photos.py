@@ -1,20 +1,26 @@
-"""Generates pictures of a written character, as a paint program or a phone would make them."""
+"""Generates pictures of handwriting, as a paint program or a phone would make them."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
+from numpy.random import Generator
 from PIL import ExifTags, Image, ImageDraw, ImageFilter
 
-Strokes = list[list[list[float]]]
+from knn_desktop.core.arrays import Floats
+from scripts.handwriting import Strokes
+
 INKS = ((25, 25, 30), (30, 45, 150), (190, 35, 40), (20, 110, 60), (105, 105, 110))
+BOX_SIDE = 1.6
 
 
 @dataclass(frozen=True)
 class Scene:
     size: tuple[int, int] = (1200, 900)
-    span: tuple[float, float] = (0.25, 0.7)  # the character's size, as a share of the height
-    pen: tuple[float, float] = (0.02, 0.1)  # the stroke's width, as a share of the character's
+    span: tuple[float, float] = (0.25, 0.7)  # the writing's size, as a share of the picture's
+    pen: tuple[float, float] = (0.02, 0.1)  # the stroke's width, as a share of a character's size
     camera: bool = True  # uneven light, blur, noise, JPEG and a rotation tag
     shadow: bool = False
     ruling: bool = False
@@ -22,25 +28,32 @@ class Scene:
     desk: bool = False
     chalk: bool = False
     cropped: bool = False
+    touching: bool = False
+    broken: bool = False
+    boxes: bool = False
+    slope: float = 0.03  # the most that the lines rise or fall
 
 
 SCENES = {
-    "paint program": Scene(size=(400, 300), pen=(0.01, 0.16), camera=False),
-    "cropped to the ink": Scene(size=(400, 300), pen=(0.03, 0.16), camera=False, cropped=True),
+    "paint program": Scene(size=(600, 450), pen=(0.02, 0.16), camera=False),
+    "cropped to the ink": Scene(size=(600, 450), pen=(0.03, 0.16), camera=False, cropped=True),
     "uneven light": Scene(),
-    "close-up of a marker": Scene(size=(240, 240), span=(0.75, 0.85), pen=(0.08, 0.15)),
+    "close-up of a marker": Scene(size=(320, 240), span=(0.75, 0.85), pen=(0.08, 0.15)),
     "shadow": Scene(shadow=True),
     "ruled or squared paper": Scene(ruling=True),
+    "a grid of boxes": Scene(span=(0.3, 0.6), boxes=True, slope=0),
     "specks": Scene(specks=True),
-    "sheet on a desk": Scene(span=(0.15, 0.35), desk=True),
+    "sheet on a desk": Scene(span=(0.2, 0.4), desk=True),
     "chalk on a board": Scene(chalk=True),
-    "small and thin": Scene(size=(3200, 2400), span=(0.04, 0.1), pen=(0.02, 0.04)),
-    "all at once": Scene(span=(0.15, 0.35), shadow=True, ruling=True, specks=True, desk=True),
+    "small and thin": Scene(size=(2400, 1800), span=(0.08, 0.2), pen=(0.03, 0.05)),
+    "sloping lines": Scene(slope=0.2),
+    "broken strokes": Scene(broken=True, pen=(0.02, 0.06)),
+    "all at once": Scene(span=(0.2, 0.4), shadow=True, ruling=True, specks=True, desk=True),
 }
 
 
-def photograph(strokes: Strokes, scene: Scene, random: np.random.Generator) -> bytes:
-    """The file of a picture of the strokes. With no strokes, the page is blank."""
+def photograph(lines: Sequence[Sequence[Strokes]], scene: Scene, random: Generator) -> bytes:
+    """The file of a picture of lines of characters. With no lines, the page is blank."""
     paper, ink = (245, 242, 232), INKS[random.integers(len(INKS))]
     if scene.chalk:
         paper, ink = (40, 70, 55), (225, 225, 215)
@@ -49,7 +62,7 @@ def photograph(strokes: Strokes, scene: Scene, random: np.random.Generator) -> b
     width, height = scene.size
     if scene.ruling:
         _rule(draw, scene, random)
-    box = _write(draw, strokes, ink, scene, random) if strokes else None
+    box = _write(draw, lines, ink, scene, random) if lines else None
     for x, y in random.random((40 * scene.specks, 2)) * scene.size:
         draw.circle((x, y), random.uniform(1, 4), (50, 45, 40))
     if scene.desk:
@@ -57,7 +70,7 @@ def photograph(strokes: Strokes, scene: Scene, random: np.random.Generator) -> b
         inset = random.uniform(0.03, 0.22, 4) * (width, height, -width, -height)
         ImageDraw.Draw(sheet).rectangle(tuple(inset + np.array([0, 0, width, height])), 255)
         picture = Image.composite(picture, Image.new("RGB", scene.size, (95, 65, 40)), sheet)
-    if scene.desk or scene.ruling:
+    if scene.desk or scene.ruling or scene.boxes:
         beyond = (95, 65, 40) if scene.desk else paper
         picture = picture.rotate(random.uniform(-7, 7), Image.Resampling.BILINEAR, fillcolor=beyond)
     file = io.BytesIO()
@@ -71,29 +84,75 @@ def photograph(strokes: Strokes, scene: Scene, random: np.random.Generator) -> b
     return file.getvalue()
 
 
+def compose(
+    lines: Sequence[Sequence[Strokes]], pen: float, scene: Scene, random: Generator
+) -> Strokes:
+    """The strokes of all the characters in their places. A character is about 1 in size."""
+    slope = random.uniform(-scene.slope, scene.slope)
+    pitch = BOX_SIDE if scene.boxes else random.uniform(1.6, 2.2)
+    page: Strokes = []
+    for row, line in enumerate(lines):
+        last = None
+        for column, character in enumerate(line):
+            points = np.vstack(character)
+            middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
+            scale = random.uniform(0.88, 1.12) / size.max()
+            strokes = [_in_short_steps((stroke - middle) * scale) for stroke in character]
+            points = np.vstack(strokes)
+            x, y = 0.0, row * pitch + random.uniform(-0.08, 0.08)
+            if scene.boxes:
+                x = column * BOX_SIDE + random.uniform(-0.15, 0.15)
+            elif last is not None and scene.touching:
+                across, down = (last[:, None] - points - (0, y)).T
+                x = across[np.abs(down) < 0.05].max(initial=last[:, 0].mean()) + 0.3 * pen
+            elif last is not None:
+                x = last[:, 0].max() - points[:, 0].min() + pen + random.uniform(0.08, 0.45)
+            last = points + np.array([x, y])
+            page += [stroke + np.array([x, y + slope * x]) for stroke in strokes]
+    return page
+
+
+def _in_short_steps(stroke: Floats) -> Floats:
+    steps = [
+        np.linspace(start, end, 1 + int(np.hypot(*(end - start)) / 0.04), endpoint=False)
+        for start, end in pairwise(stroke)
+    ]
+    return np.vstack([*steps, stroke[-1:]])
+
+
 def _write(
     draw: ImageDraw.ImageDraw,
-    strokes: Strokes,
+    lines: Sequence[Sequence[Strokes]],
     ink: tuple[int, ...],
     scene: Scene,
-    random: np.random.Generator,
+    random: Generator,
 ) -> tuple[float, ...]:
-    points = np.concatenate(strokes)
-    span = random.uniform(*scene.span) * scene.size[1]
-    pen = max(2, round(random.uniform(*scene.pen) * span))
-    scale = span / np.ptp(points, axis=0).max()
-    extent = np.ptp(points, axis=0) * scale
-    margin = np.array(scene.size) * (0.25 if scene.desk else 0.02) + pen / 2
-    corner = margin + random.random(2) * (scene.size - extent - 2 * margin)
+    share = random.uniform(*scene.pen)
+    strokes = compose(lines, share, scene, random)
+    points = np.vstack(strokes)
+    extent = np.ptp(points, axis=0)
+    scale = random.uniform(*scene.span) / (extent / scene.size).max()
+    pen = max(2, round(share * scale))
+    margin = (
+        np.array(scene.size) * (0.25 if scene.desk else 0.18 if scene.boxes else 0.02) + pen / 2
+    )
+    corner = margin + random.random(2) * (scene.size - extent * scale - 2 * margin)
+    origin = corner - points.min(axis=0) * scale
+    for row, column in np.ndindex(len(lines) * scene.boxes, len(lines[0])):
+        near, far = ((np.array([column, row]) + side) * BOX_SIDE * scale for side in (-0.5, 0.5))
+        draw.rectangle((*(origin + near), *(origin + far + 2)), None, (60, 60, 60), 3)
     for stroke in strokes:
-        line = [tuple(point) for point in (stroke - points.min(axis=0)) * scale + corner]
-        draw.line(line, ink, pen)
-        for point in line:
-            draw.circle(point, (pen - 1) / 2, ink)
-    return (*(corner - pen / 2), *(corner + extent + pen / 2))
+        is_lifted = scene.broken & (random.random(len(stroke)) < 0.03)
+        for piece in np.split(stroke * scale + origin, np.flatnonzero(is_lifted)):
+            line = [tuple(point) for point in piece[2 * scene.broken :]]
+            if line:
+                draw.line(line, ink, pen)
+            for point in line:
+                draw.circle(point, (pen - 1) / 2, ink)
+    return (*(corner - pen / 2), *(corner + extent * scale + pen / 2))
 
 
-def _rule(draw: ImageDraw.ImageDraw, scene: Scene, random: np.random.Generator) -> None:
+def _rule(draw: ImageDraw.ImageDraw, scene: Scene, random: Generator) -> None:
     width, height = scene.size
     gap, thickness = random.uniform(0.06, 0.25) * height, int(random.integers(2, 5))
     colour = ((150, 175, 215), (130, 130, 135))[random.integers(2)]
@@ -106,7 +165,7 @@ def _rule(draw: ImageDraw.ImageDraw, scene: Scene, random: np.random.Generator) 
         draw.line((width * 0.15, 0, width * 0.15, height), (215, 110, 110), thickness)
 
 
-def _expose(picture: Image.Image, scene: Scene, random: np.random.Generator) -> Image.Image:
+def _expose(picture: Image.Image, scene: Scene, random: Generator) -> Image.Image:
     width, height = scene.size
     x, y = np.linspace(-1, 1, width, dtype="f4"), np.linspace(-1, 1, height, dtype="f4")[:, None]
     across, down = random.uniform(-0.15, 0.15, 2).tolist()

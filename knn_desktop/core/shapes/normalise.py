@@ -32,10 +32,11 @@ _BORDER = 2
 _PADDED = SIDE + 2 * _BORDER
 
 
-def normalised(bitmap: Bitmaps) -> Array:
-    """What the matcher sees of one bitmap: (32, 32) uint8, ink high."""
+def normalised(bitmaps: Bitmaps) -> Array:
+    """What the matcher sees of (..., 16) words: (..., 32, 32) uint8, ink high."""
     edge = (STRIDE - SIDE) // 2
-    canvas = redraw(bitmap[None]).reshape(STRIDE, STRIDE)[edge:-edge, edge:-edge]
+    canvases = redraw(np.atleast_2d(bitmaps)).reshape(*bitmaps.shape[:-1], STRIDE, STRIDE)
+    canvas = canvases[..., edge:-edge, edge:-edge]
     picture: Array = np.rint(canvas * 255).astype(np.uint8)
     return picture
 

@@ -1,19 +1,21 @@
 """Tells when a drawing looks like none of the examples."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from knn_desktop.core.arrays import Array, Bitmaps, Floats
+from knn_desktop.core.arrays import Array, Bitmaps, Floats, Ints, Mask
 from knn_desktop.core.distinct import row_hashes
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.core.shapes.features import CELLS, DETAIL, MAP, MAP_SIDE, describe
 from knn_desktop.core.shapes.index import ShapeIndex
-from knn_desktop.core.shapes.stray_marks import is_stray_mark
+from knn_desktop.core.shapes.stray_marks import MATCH_LIMITS, mark_kinds
 
 FEWEST_EXAMPLES = 30
 SAMPLE = 1500
+CLASS_SAMPLE = 21
 # The threshold is a multiple of the strangeness that this share of the examples keep within.
 # A higher share would hang on a few odd examples.
 USUAL_SHARE = 0.95
@@ -33,7 +35,48 @@ _STRENGTHS = np.arange(16) ** 1.5
 _STRENGTH_OF_BYTE = np.add.outer(_STRENGTHS, _STRENGTHS).ravel()
 
 
-def unlike_threshold(features: Array, progress: Progress = silent) -> float:
+@dataclass(frozen=True, eq=False)
+class Novelty:
+    """What is usual among some examples."""
+
+    threshold: float
+    usual_sprawl: float
+    # For each kind of stray mark, whether a class is made of them, as − is of dashes.
+    taught_kinds: Mask
+
+    @staticmethod
+    def of(
+        bitmaps: Bitmaps,
+        labels: Ints,
+        features: Array,
+        progress: Progress = silent,
+        threshold: float | None = None,
+    ) -> "Novelty":
+        """`features` describe the distinct bitmaps. An earlier `threshold` spares calibrating."""
+        # Sorted by content, so that the order of the examples does not matter.
+        order = np.lexsort((row_hashes(bitmaps), labels))
+        classes = np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
+        sprawl, kinds = float(USUAL_SPRAWL), np.zeros(len(MATCH_LIMITS), np.bool_)
+        for rows in classes:
+            sample = bitmaps[rows[:CLASS_SAMPLE]]
+            sprawl = max(sprawl, float(np.median(_sprawl(describe(sample)))))
+            kinds |= mark_kinds(sample).mean(axis=0) >= 0.3
+            progress(0.0)
+        return Novelty(threshold or unlike_threshold(features, progress, sprawl), sprawl, kinds)
+
+    def unlike(self, bitmaps: Bitmaps, nearest_distances: Floats) -> Mask:
+        """Whether each drawing, this far from its nearest example, looks like none of them."""
+        kinds = mark_kinds(bitmaps)
+        is_stray = (kinds & (nearest_distances[:, None] > MATCH_LIMITS)).any(axis=1)
+        strangeness = _strangeness(describe(bitmaps), nearest_distances, self.usual_sprawl)
+        is_taught = (kinds & self.taught_kinds).any(axis=1)
+        unlike: Mask = (is_stray & ~is_taught) | (strangeness > self.threshold)
+        return unlike
+
+
+def unlike_threshold(
+    features: Array, progress: Progress = silent, sprawl: float = USUAL_SPRAWL
+) -> float:
     """The strangeness beyond which a drawing is unlike these examples; infinite for too few.
 
     It comes from their number and how far they lie from each other, whatever their order or
@@ -51,7 +94,7 @@ def unlike_threshold(features: Array, progress: Progress = silent) -> float:
     def work(chunk: slice) -> None:
         queries = features[sample[chunk]]
         found = index.nearest(queries, 1, counts, sample[chunk])
-        strangeness[chunk] = _strangeness(queries, found.distances[found.starts[:-1]])
+        strangeness[chunk] = _strangeness(queries, found.distances[found.starts[:-1]], sprawl)
 
     run_chunks(len(sample), work, 24, progress)
     room = float(np.clip(NEW_WRITER_ROOM / len(distinct), *ROOM_LIMITS))
@@ -60,17 +103,19 @@ def unlike_threshold(features: Array, progress: Progress = silent) -> float:
 
 def is_unlike(bitmap: Bitmaps, nearest_distance: float, threshold: float) -> bool:
     """Whether a drawing, this far from its nearest example, looks like none of them."""
-    if is_stray_mark(bitmap, nearest_distance):
-        return True
-    return bool(_strangeness(describe(bitmap[None]), nearest_distance)[0] > threshold)
+    novelty = Novelty(threshold, USUAL_SPRAWL, np.zeros(len(MATCH_LIMITS), np.bool_))
+    return bool(novelty.unlike(bitmap[None], np.array([nearest_distance]))[0])
 
 
-def _strangeness(features: Array, nearest_distances: Floats | float) -> Floats:
+def _strangeness(features: Array, nearest_distances: Floats, usual_sprawl: float) -> Floats:
     """The distance to the nearest example, raised steeply for a picture that sprawls.
 
     Among few examples a new writer's digit lies as far off as a scribble, but it sprawls less.
     """
-    strengths = _STRENGTH_OF_BYTE[features[:, :DETAIL]].reshape(len(features), -1, MAP)
-    sprawl = (strengths * _SPRAWL_WEIGHTS).sum(axis=(1, 2))
-    raised: Floats = nearest_distances * np.maximum(1, sprawl / USUAL_SPRAWL) ** SPRAWL_POWER
-    return raised
+    return nearest_distances * np.maximum(1, _sprawl(features) / usual_sprawl) ** SPRAWL_POWER
+
+
+def _sprawl(features: Array) -> Floats:
+    strengths = _STRENGTH_OF_BYTE[features[:, :DETAIL]].reshape(len(features), DETAIL // MAP, MAP)
+    sprawl: Floats = (strengths * _SPRAWL_WEIGHTS).sum(axis=(1, 2))
+    return sprawl

@@ -1,9 +1,8 @@
 """Plain marks that are no digit, though normalising or bending brings them near to one."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from knn_desktop.core.arrays import Array, Bitmaps, Mask
+from knn_desktop.core.arrays import Bitmaps, Floats, Ints, Mask
 from knn_desktop.core.bitmaps import SIDE, unpack
 from knn_desktop.core.shapes.normalise import normalised
 
@@ -20,37 +19,32 @@ _OFF_CENTRE = np.abs(np.arange(SIDE) - (SIDE - 1) / 2)
 _CORNERS = np.minimum.outer(_OFF_CENTRE, _OFF_CENTRE) > 6
 _SIDES = _OFF_CENTRE > 8
 
-# A mark is accepted this near to an example, because the examples may be such marks.
+# A dot, a dash, a blot and a cross are accepted this near to an example.
 # Digits can lie nearer to a dot than to a dash, so the limits differ.
-DOT_MATCH = 0.2
-CLOSE_MATCH = 1.0
-DASH_MATCH = 25.0
+MATCH_LIMITS: Floats = np.array([0.2, 25.0, 1.0, 1.0])
 
 
-def is_stray_mark(bitmap: Bitmaps, nearest_distance: float) -> bool:
-    """Whether this is a dot, a dash, a blot or a cross that no example matches closely."""
-    if nearest_distance <= DOT_MATCH:
-        return False
-    cells = unpack(bitmap)
-    height, width = _height(cells), _height(cells.T)
-    return bool(
-        max(height, width) <= DOT_SIDE
-        or (nearest_distance > DASH_MATCH and width >= DASH_ASPECT * height)
-        or (nearest_distance > CLOSE_MATCH and (_is_blot(cells) or _is_cross(normalised(bitmap))))
+def mark_kinds(bitmaps: Bitmaps) -> Mask:
+    """(n, 4): whether each bitmap is a dot, a dash, a blot or a cross."""
+    cells = unpack(bitmaps)
+    height, width = _extent(cells.any(axis=2)), _extent(cells.any(axis=1))
+    solid = cells
+    for _ in range(BLOT_SIDE - 1):
+        solid = solid[:, 1:] & solid[:, :-1]
+        solid = solid[:, :, 1:] & solid[:, :, :-1]
+    pictures = normalised(bitmaps)
+    ink = pictures.sum(axis=(1, 2))
+    corners, sides = pictures[:, _CORNERS].sum(axis=1), pictures[:, :, _SIDES].sum(axis=(1, 2))
+    return np.column_stack(
+        [
+            np.maximum(height, width) <= DOT_SIDE,
+            width >= DASH_ASPECT * height,
+            (cells.mean(axis=(1, 2)) > BLOT_SHARE) | solid.any(axis=(1, 2)),
+            (corners < CROSS_CORNERS * ink) & (sides > CROSS_ARMS * ink),
+        ]
     )
 
 
-def _height(cells: Mask) -> int:
-    rows = np.flatnonzero(cells.any(axis=1))
-    return int(rows[-1] - rows[0]) + 1 if len(rows) else 0
-
-
-def _is_blot(cells: Mask) -> bool:
-    runs = sliding_window_view(cells, BLOT_SIDE, axis=0).all(axis=-1)
-    squares = sliding_window_view(runs, BLOT_SIDE, axis=1).all(axis=-1)
-    return bool(cells.mean() > BLOT_SHARE or squares.any())
-
-
-def _is_cross(picture: Array) -> bool:
-    ink, corners, sides = picture.sum(), picture[_CORNERS].sum(), picture[:, _SIDES].sum()
-    return bool(corners < CROSS_CORNERS * ink and sides > CROSS_ARMS * ink)
+def _extent(inked: Mask) -> Ints:
+    lengths: Ints = SIDE - inked.argmax(axis=1) - inked[:, ::-1].argmax(axis=1)
+    return lengths * inked.any(axis=1)

@@ -1,6 +1,6 @@
 """Drawings and pictures in, 32×32 bitmaps out. docs/images.md describes the formats."""
 
-from knn_desktop.readers.images.drawings import drawing_from_bytes, read_drawing
+from knn_desktop.readers.images.drawings import drawing_from_bytes, page_from_bytes, read_drawing
 from knn_desktop.readers.images.image_set import ImageSet, Origin, combine
 from knn_desktop.readers.images.reading import (
     holds_images,
@@ -23,6 +23,7 @@ __all__ = [
     "holds_one_image",
     "image_files",
     "is_picture_file",
+    "page_from_bytes",
     "parts",
     "read_drawing",
     "read_images",

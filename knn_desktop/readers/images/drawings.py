@@ -3,9 +3,12 @@
 from pathlib import Path, PurePath
 
 from knn_desktop.core.arrays import Mask
+from knn_desktop.core.bitmaps import SIDE
+from knn_desktop.core.progress import Progress, silent
 from knn_desktop.readers.images.files import read_whole
 from knn_desktop.readers.images.symbols import is_symbol, parse_symbol
 from knn_desktop.readers.images.text import parse_drawing
+from knn_desktop.readers.pictures.page import Page, preview_of
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".bmp")
 # Pictures that we do not read, and that deserve a better answer than a text file's error.
@@ -21,15 +24,23 @@ def is_picture(name: str, head: bytes) -> bool:
     )
 
 
-def drawing_from_bytes(name: str, data: bytes) -> Mask:
-    """The 32×32 grid that a file's or the clipboard's bytes show. `name` is for messages."""
-    if is_symbol(name):
-        return parse_symbol(name, data)[0]
-    if not is_picture(name, data):
-        return parse_drawing(name, data)
-    from knn_desktop.readers.pictures.decoding import picture_to_grid
+def page_from_bytes(name: str, data: bytes, progress: Progress = silent) -> Page:
+    """What a file's or the clipboard's bytes show. `name` is for messages."""
+    if is_picture(name, data):
+        from knn_desktop.readers.pictures.decoding import decode_page
 
-    return picture_to_grid(name, data)
+        return decode_page(name, data, progress)
+    grid = drawing_from_bytes(name, data)
+    return Page(name, (SIDE, SIDE), preview_of(grid), grid=grid)
+
+
+def drawing_from_bytes(name: str, data: bytes) -> Mask:
+    """The 32×32 grid of bytes that show one character."""
+    if is_picture(name, data):
+        from knn_desktop.readers.pictures.layout import single_grid
+
+        return single_grid(page_from_bytes(name, data))
+    return parse_symbol(name, data)[0] if is_symbol(name) else parse_drawing(name, data)
 
 
 def read_drawing(path: Path) -> Mask:

@@ -1,62 +1,84 @@
-"""PNG, JPEG and BMP pictures of one character. Importing this loads Pillow, so import it late."""
+"""PNG, JPEG and BMP files, as pages of ink."""
 
 import io
 import math
-import warnings
 
 import numpy as np
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import (
+    BmpImagePlugin,
+    ExifTags,
+    Image,
+    ImageChops,
+    ImageFilter,
+    JpegImagePlugin,
+    PngImagePlugin,
+)
 
 from knn_desktop.core.arrays import Array, Mask
 from knn_desktop.core.bitmaps import SIDE, unpack
 from knn_desktop.core.grey import to_bitmaps
+from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_pixels
-from knn_desktop.readers.pictures.frames import inside_frames
-from knn_desktop.readers.pictures.ink import Ink, find_ink
-from knn_desktop.readers.pictures.morphology import border, widen
-
-# Our own limit is lower than Pillow's, and its message is plainer.
-Image.MAX_IMAGE_PIXELS = None
-# Pillow warns about flawed camera metadata, which is nothing that the user could act on.
-warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
+from knn_desktop.readers.pictures.ink import border, find_ink
+from knn_desktop.readers.pictures.page import Page
+from knn_desktop.readers.pictures.ruling import without_print
 
 # Pictures up to this size are a data set's, already cut out and cleaned, as MNIST's are.
 _CUT_OUT_SIDE = 40
 _FAINTEST_CUT_OUT = 24
-# Ink is looked for at no more than this size, and again close up if it comes out this small.
-_WORKING_SIDE = 800
-_SMALL_INK = 100
+# Ink is looked for in pictures of between these numbers of pixels.
+_FEWEST_PIXELS, _MOST_PIXELS = 60_000, 2_100_000
 _TRANSPARENT_SIDE = 2048
-# Thinner strokes are widened to this share of the character's size, that of the examples.
-_THINNEST_STROKE = 0.11
-_DRAWN_SIDE = 4 * SIDE
+# Image.open would refuse a huge picture by a limit of its own, before we could name ours.
+_FORMATS = {
+    b"\x89P": PngImagePlugin.PngImageFile,
+    b"\xff\xd8": JpegImagePlugin.JpegImageFile,
+    b"BM": BmpImagePlugin.BmpImageFile,
+}
+# ImageOps.exif_transpose writes the other tags back, and fails on any of an unusual type.
+_TURNS: dict[object, Image.Transpose] = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
-def picture_to_grid(name: str, data: bytes) -> Mask:
-    picture = _decode(name, data)
-    if (exact := _exact_grid(picture)) is not None:
-        return exact
-    if max(picture.size) <= _CUT_OUT_SIDE:
-        ink = _cut_out_ink(_grey(picture))
-    elif found := _search(_without_frames(picture)):
-        ink = _like_the_examples(found)
-    else:
-        return np.zeros((SIDE, SIDE), np.bool_)
-    grid: Mask = unpack(to_bitmaps(ink[None]))[0]
-    return grid
+def decode_page(name: str, data: bytes, progress: Progress = silent) -> Page:
+    picture, size = _decode(name, data)
+    progress(0.3)
+    grid = _exact_grid(picture)
+    if grid is None and max(size) <= _CUT_OUT_SIDE:
+        grid = unpack(to_bitmaps(_cut_out_ink(_grey(picture))[None]))[0]
+    picture = picture.reduce(math.ceil(math.sqrt(math.prod(picture.size) / _MOST_PIXELS)))
+    preview = np.asarray(picture.convert("RGB"))
+    if grid is not None:
+        return Page(name, size, preview, grid=grid)
+    zoom = min(4, math.ceil(math.sqrt(_FEWEST_PIXELS / math.prod(picture.size))))
+    picture = picture.resize((picture.width * zoom, picture.height * zoom))
+    darkness = find_ink(_grey(picture), part(progress, 0.3, 0.8))
+    ink, cleared = darkness > 0, without_print(darkness, part(progress, 0.8, 1))
+    return Page(name, size, preview, (ink,) if (ink == cleared).all() else (cleared, ink))
 
 
-def _decode(name: str, data: bytes) -> Image.Image:
-    """The picture upright and opaque, in mode L or RGB."""
+def _decode(name: str, data: bytes) -> tuple[Image.Image, tuple[int, int]]:
+    """The picture upright and opaque, in mode L or RGB and perhaps reduced, and its full size."""
     try:
-        picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "BMP"))
-        check_pixels(name, picture.width * picture.height)
-        picture.draft(None, (_WORKING_SIDE * 3 // 2, _WORKING_SIDE * 3 // 2))
-        picture.load()
-        ImageOps.exif_transpose(picture, in_place=True)
-        return _opaque(picture)
+        stored = _FORMATS[data[:2]](io.BytesIO(data))
+        width, height = stored.size
+        check_pixels(name, width * height)
+        reduction = math.ceil(math.sqrt(width * height / _MOST_PIXELS))
+        stored.draft(None, (math.ceil(width / reduction), math.ceil(height / reduction)))
+        stored.load()
+        picture, orientation = _opaque(stored), stored.getexif().get(ExifTags.Base.Orientation)
+        if orientation in _TURNS:
+            picture = picture.transpose(_TURNS[orientation])
+        return picture, (height, width) if orientation in (5, 6, 7, 8) else (width, height)
     except DataError:
         raise
     except Exception as error:  # Pillow lets errors of many kinds out of a damaged file.
@@ -118,8 +140,10 @@ def _grey(picture: Image.Image) -> Array:
         detail = ImageChops.difference(band, band.filter(ImageFilter.BoxBlur(4)))
         return float(np.dot(detail.histogram(), np.arange(256.0) ** 4) ** 0.25)
 
-    strength, band = max(((contrast(b), b) for b in picture.split()), key=lambda pair: pair[0])
-    return np.asarray(band if strength > 2 * contrast(grey) else grey)
+    small = picture.reduce(math.ceil(max(picture.size) / 500))
+    strength, band = max((contrast(band), n) for n, band in enumerate(small.split()))
+    is_better = strength > 2 * contrast(small.convert("L"))
+    return np.asarray(picture.getchannel(band) if is_better else grey)
 
 
 def _cut_out_ink(grey: Array) -> Array:
@@ -127,43 +151,3 @@ def _cut_out_ink(grey: Array) -> Array:
     lighter = grey.astype(np.int16) - paper
     ink = lighter if lighter.max() > -lighter.min() else -lighter
     return np.where(ink.max() < _FAINTEST_CUT_OUT, 0, ink.clip(0)).astype(np.uint8)
-
-
-def _without_frames(picture: Image.Image) -> Image.Image:
-    factor = math.ceil(max(picture.size) / _WORKING_SIDE)
-    if (window := inside_frames(np.asarray(picture.reduce(factor).convert("L")))) is None:
-        return picture
-    rows, columns = window
-    left, top, right, bottom = (
-        factor * n for n in (columns.start, rows.start, columns.stop, rows.stop)
-    )
-    return picture.crop((left, top, right, bottom))
-
-
-def _search(picture: Image.Image) -> Ink | None:
-    factor = math.ceil(max(picture.size) / _WORKING_SIDE)
-    ink = find_ink(_grey(picture.reduce(factor)))
-    if ink is None or factor == 1 or (size := max(ink.mask.shape)) >= _SMALL_INK:
-        return ink
-    height, width = ink.mask.shape
-    close_up = (
-        max(0, (ink.left - size) * factor),
-        max(0, (ink.top - size) * factor),
-        min(picture.width, (ink.left + width + size) * factor),
-        min(picture.height, (ink.top + height + size) * factor),
-    )
-    closer = find_ink(_grey(picture.reduce(math.ceil(factor / 3), close_up)))
-    return closer or ink
-
-
-def _like_the_examples(ink: Ink) -> Array:
-    """The ink in grey, a little smaller than the grid, with strokes no thinner than a pen's."""
-    scale = _DRAWN_SIDE / max(ink.mask.shape)
-    height, width = (max(1, round(length * scale)) for length in ink.mask.shape)
-    drawn = Image.fromarray(ink.mask * np.uint8(255))
-    drawn = drawn.resize((width, height), Image.Resampling.BILINEAR)
-    # Shrinking pales a hairline, so less is asked of it.
-    solid = np.asarray(drawn) > 127 * min(1.0, ink.stroke_width * scale / 3)
-    widening = round((_THINNEST_STROKE * _DRAWN_SIDE - max(1, ink.stroke_width * scale)) / 2)
-    drawn = Image.fromarray(widen(solid, max(0, widening)) * np.uint8(255))
-    return np.asarray(drawn.reduce(math.ceil(max(drawn.size) / SIDE)))

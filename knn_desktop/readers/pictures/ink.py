@@ -1,147 +1,137 @@
-"""Finds the one written character in a grey picture, whatever the paper and the light."""
+"""Tells ink from paper, whatever the light and whichever is darker.
 
-from typing import NamedTuple
+A morphological closing wipes out whatever is dark and narrower than its window. With a window a
+little wider than the strokes, what remains is the paper, with its shadows and its edge.
+"""
+
+import math
 
 import numpy as np
+from PIL import Image
+from scipy import ndimage
 
-from knn_desktop.core.arrays import Array, Mask
-from knn_desktop.readers.pictures.morphology import dilation, pieces, sharpness
-from knn_desktop.readers.pictures.paper import ink_darkness, plain_level
+from knn_desktop.core.arrays import Array, Floats, Mask
+from knn_desktop.core.progress import Progress
 
+TOUCHING = np.ones((3, 3), np.bool_)
+# Stroke widths are tried with these windows, on a copy of about this many pixels.
+_WINDOWS = np.array([3, 5, 9, 15, 25, 41, 67])
+_SURVEY_PIXELS = 90_000
+_THIN, _SHARP_STEP = 15, 40
+# Darkness runs from 0, the paper's own level just there, to 1. Nothing fainter than this is ink.
+_FAINTEST = 0.06
 # The edge of a stroke lies at this share of its darkness.
 _EDGE_LEVEL = 0.42
-# As shares of the character's size: the smallest separate stroke, and its greatest distance.
-_SMALLEST_STROKE = 0.2
-_WIDEST_GAP = 0.35
-# A mark is flat if it is this many times as wide as it is high.
-_FLAT = 15
-# A mark is a speck if it is this short, in pixels or in its own widths.
-_SPECK_PIXELS = 8
-_SPECK_WIDTHS = 3.2
+# As shares of the usual ink's darkness: the faintest part of a stroke, and the faintest stroke.
+_FAINT_PART, _FAINT_STROKE = 0.25, 0.45
 
 
-class Ink(NamedTuple):
-    mask: Mask  # cut to the character's box
-    top: int
-    left: int
-    stroke_width: float
+def border(picture: Array) -> Array:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
 
 
-def find_ink(grey: Array) -> Ink | None:
-    """None for a blank page."""
-    ink = _find(grey, plain_level(grey))
-    if ink and _is_sheet(ink):
-        # A small sheet on a big desk was taken for ink. The writing is on it.
-        height, width = ink.mask.shape
-        sheet = grey[ink.top : ink.top + height, ink.left : ink.left + width]
-        paper = np.median(sheet[ink.mask]).astype(np.uint8)
-        desk = _outside(ink.mask)
-        inner = _find(np.where(dilation(desk, (2, 2)), paper, sheet), None)
-        if inner:
-            return inner._replace(top=ink.top + inner.top, left=ink.left + inner.left)
-    return ink if ink and not _is_speck(ink, max(grey.shape)) else None
+def find_ink(grey: Array, progress: Progress) -> Array:
+    """How dark the ink is at each pixel, and 0 where there is none."""
+    is_photo = _noise(grey) > 1
+    is_light, window = _survey(grey, is_photo)
+    progress(0.2)
+    # Shade dims dark ink and paper alike, so it is their ratio that tells.
+    grey = 255 - grey if is_light else grey
+    if is_photo:
+        grey = ndimage.uniform_filter(grey, 3)
+    # Glints, and the labels around a plot, are no paper.
+    matt = ndimage.grey_opening(grey, 1 + window // 8)
+    paper = _paper(matt, window)
+    progress(0.4)
+    brightest = int(paper.max())
+    light = np.maximum(paper, 255 if is_light else max(64, brightest // 2)).astype(np.float32)
+    depth = paper.astype(np.int16) - grey
+    # Noise lifts the paper's estimate.
+    dark = (depth - np.float32(np.quantile(depth[::4, ::4], 0.3))).clip(0) / light
+    floor = np.maximum(_FAINTEST, np.float32(4 * _noise(grey)) / light)
+    # Grain in the desk, and the fringe that cameras leave along the edge of the page.
+    dark[(paper < 0.6 * ndimage.maximum_filter(paper, 13)) | (paper < brightest // 4)] = 0
+    progress(0.6)
+    peaks = ndimage.maximum_filter(dark, 9)
+    usual = _usual_darkness(dark, peaks, floor)
+    sure = dark > np.maximum(1.5 * floor, _FAINT_STROKE * usual)
+    # A stroke has a sharp edge somewhere, and a shadow has none.
+    sure &= dark > 3 * ndimage.minimum_filter(dark, 9 + max(grey.shape) // 80)
+    progress(0.8)
+    if not is_photo:
+        # A stroke along the edge of a drawing looks like a margin, but is joined to the rest.
+        paper = np.maximum(paper, _paper(matt, window, is_framed=True))
+        dark = np.maximum(dark, (paper.astype(np.int16) - grey) / light * (dark <= 0))
+    inked = dark > np.maximum(_EDGE_LEVEL * peaks, np.maximum(floor, _FAINT_PART * usual))
+    darkness: Array = dark * _joined_to(sure & inked, inked)
+    return darkness
 
 
-def _find(grey: Array, plain: int | None) -> Ink | None:
-    is_photo = plain is None
-    dark, floor = ink_darkness(grey, plain)
-    slope = np.sqrt(sharpness(dark))
-    # The boldest mark tells how dark the ink is; at that level it may then part from fainter ones.
-    level = floor
-    for _ in range(2):
-        marks = _Marks(dark > level)
-        if not marks.count:
-            return None
-        boldest = marks.boldest(slope, is_photo)
-        own = marks.piece == boldest
-        darkness = float(np.quantile(dark[marks.rows[own], marks.columns[own]], 0.9))
-        level = max(floor, _EDGE_LEVEL * darkness)
-    if darkness < 1.5 * floor:
-        return None
-    marks = _Marks(dark > level)
-    boldest = marks.boldest(slope, is_photo)
-    own = marks.piece == boldest
-    steepest = np.quantile(slope[marks.rows[own], marks.columns[own]], 0.99)
-    is_scrap = marks.sizes[boldest] < max(dark.shape) / 5
-    if is_photo and marks.at_edge[boldest] and (is_scrap or steepest < 0.45 * darkness):
-        return None  # a shadow, or the end of something outside the picture
-    return marks.gather(boldest, is_photo)
+def _noise(grey: Array) -> float:
+    """The usual difference between pixels a little way apart."""
+    return float(np.median(np.abs(np.diff(grey[::4, ::3].astype(np.int16), append=0))))
 
 
-class _Marks:
-    """The separate marks of a mask, and their boxes."""
-
-    def __init__(self, mask: Mask) -> None:
-        self.rows, self.columns, self.piece = pieces(mask)
-        self.count = int(self.piece.max(initial=-1)) + 1
-        self.first = np.full((self.count, 2), max(mask.shape))
-        self.last = np.zeros((self.count, 2), np.intp)
-        for axis, places in enumerate((self.rows, self.columns)):
-            np.minimum.at(self.first[:, axis], self.piece, places)
-            np.maximum.at(self.last[:, axis], self.piece, places)
-        self.sizes = (self.last - self.first).max(axis=1, initial=0) + 1
-        self.at_edge = ((self.first == 0) | (self.last + 1 == mask.shape)).any(axis=1)
-        # The line that an answer is written on: flat, and longer than the writing is tall.
-        heights, widths = (self.last - self.first + 1).T
-        is_flat = widths > _FLAT * heights
-        writing = self.sizes[~is_flat].max(initial=0)
-        self.is_line = is_flat & (widths > 1.3 * writing) & (widths < 8 * writing)
-
-    def boldest(self, slope: Array, is_photo: bool) -> int:
-        """The mark with the most outline. What a photo's frame cuts off is seldom its subject."""
-        outline = np.bincount(self.piece, slope[self.rows, self.columns] ** 2)
-        return int((outline * np.where(self.at_edge & is_photo, 0.1, 1) * ~self.is_line).argmax())
-
-    def gather(self, main: int, is_photo: bool) -> Ink:
-        """A mark with the other strokes of its character, such as the loose bar of a 5."""
-        chosen = np.arange(self.count) == main
-        eligible = (~self.at_edge | self.at_edge[main] | (not is_photo)) & ~self.is_line
-        while True:
-            first, last = self.first[chosen].min(axis=0), self.last[chosen].max(axis=0)
-            size = (last - first).max() + 1
-            gaps = np.maximum(self.first - last, first - self.last).max(axis=1)
-            # In a drawing there are no specks to fear, and its strokes may lie far apart.
-            reach = size * (_WIDEST_GAP if is_photo else 1)
-            near = (gaps <= reach) & (self.sizes >= _SMALLEST_STROKE * size)
-            # The crumbs of a faint or broken stroke lie right beside the rest.
-            near |= (gaps <= 0) & (self.sizes >= _SMALLEST_STROKE * size / 2)
-            if not (joining := near & eligible & ~chosen).any():
-                break
-            chosen |= joining
-        mask = np.zeros(last - first + 1, np.bool_)
-        kept = chosen[self.piece]
-        mask[self.rows[kept] - first[0], self.columns[kept] - first[1]] = True
-        return Ink(mask, int(first[0]), int(first[1]), _stroke_width(mask))
+def _survey(grey: Array, is_photo: bool) -> tuple[bool, int]:
+    """Whether the ink is lighter than the paper, and a window that is wider than its strokes."""
+    factor = math.ceil(math.sqrt(grey.size / _SURVEY_PIXELS))
+    small = np.asarray(Image.fromarray(grey).reduce(factor))
+    dark, light = _edges_wiped(small), _edges_wiped(255 - small)
+    # Strokes are thinner than the gaps between them.
+    weights = 1 / np.sqrt(_WINDOWS)
+    is_light = bool(light[-1] > 0.05 and light @ weights > dark @ weights)
+    wiped = light if is_light else dark
+    enough = int(_WINDOWS[np.argmax(wiped >= 0.9 * wiped[-1])])
+    if is_photo and ndimage.morphological_gradient(small, 2).max() < _SHARP_STEP:
+        enough = min(enough, _THIN)  # what is wide and soft is a shadow
+    return is_light, 2 * max(5, enough) * factor + 1
 
 
-def _stroke_width(mask: Mask) -> float:
-    """Twice the area over the outline, which counts 4/π too long when measured in steps."""
-    padded = np.pad(mask, 1)
-    steps = sum(np.count_nonzero(np.diff(padded, axis=axis)) for axis in (0, 1))
-    return float(2 * np.count_nonzero(mask) / (steps * np.pi / 4))
+def _edges_wiped(grey: Array) -> Floats:
+    """The share of all outline that each window wipes out.
+
+    A few sharp edges outweigh noise and shadows, and the middle outweighs labels around it.
+    """
+    down, across = (np.sin(np.linspace(0.2, np.pi - 0.2, n, dtype="f4")) ** 2 for n in grey.shape)
+
+    def outline(picture: Array) -> float:
+        levels = picture.astype(np.float32)
+        steps = np.abs(
+            [
+                np.diff(levels, axis=0, prepend=levels[:1]),
+                np.diff(levels, axis=1, prepend=levels[:, :1]),
+            ]
+        )
+        return float(down @ (steps * steps * steps).sum(axis=0) @ across) + 1
+
+    left = np.array([outline(_paper(grey, window)) for window in _WINDOWS])
+    wiped = np.maximum.accumulate((1 - left / outline(grey)).clip(0))
+    # The widest windows also round the corners of a sheet, which is far from wiping it out.
+    wiped[(_WINDOWS > _THIN) & (wiped < 0.5)] = 0
+    return np.maximum.accumulate(wiped)
 
 
-def _is_speck(ink: Ink, side: int) -> bool:
-    size = max(ink.mask.shape)
-    return bool(size < max(_SPECK_PIXELS, min(side / 20, _SPECK_WIDTHS * ink.stroke_width)))
+def _paper(grey: Array, window: int, is_framed: bool = False) -> Array:
+    """Outside the picture lies more of its edge, or a frame of the edge's usual level."""
+    reach = window // 2
+    if is_framed:
+        padded = np.pad(grey, reach, constant_values=np.quantile(border(grey), 0.6))
+    else:
+        padded = np.pad(grey, reach, "edge")
+    paper: Array = ndimage.grey_closing(padded, window, mode="nearest")
+    return paper[reach:-reach, reach:-reach]
 
 
-def _outside(mask: Mask) -> Mask:
-    """The pixels from which an edge of the box can be reached in a straight line."""
-    inside = np.ones_like(mask)
-    for axis in (0, 1):
-        inside &= np.logical_or.accumulate(mask, axis)
-        inside &= np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis)
-    return ~inside
+def _usual_darkness(dark: Array, peaks: Array, floor: Array) -> float:
+    """That of the middle of the strokes, in which faint ruling has little say."""
+    levels = np.sort(peaks[dark > np.maximum(floor, 0.8 * peaks)])
+    weights = np.cumsum(levels**3, dtype=np.float64)
+    return float(levels[np.searchsorted(weights, weights[-1] / 2)]) if len(levels) else 1.0
 
 
-def _is_sheet(ink: Ink) -> bool:
-    """Whether the ink is a solid slab with a few thin gaps, which no character is."""
-    slab = ~_outside(ink.mask)
-    gaps = slab & ~ink.mask
-    return bool(
-        min(ink.mask.shape) > max(32, max(ink.mask.shape) / 2)
-        and slab.mean() > 0.6
-        and 0 < gaps.sum() < 0.15 * slab.sum()
-        and _stroke_width(gaps) < min(ink.mask.shape) / 16
-    )
+def _joined_to(seeds: Mask, mask: Mask) -> Mask:
+    labels, count = ndimage.label(mask, TOUCHING)
+    kept = np.zeros(count + 1, np.bool_)
+    kept[labels[seeds]] = True
+    joined: Mask = kept[labels]
+    return joined

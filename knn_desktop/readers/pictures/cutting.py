@@ -1,0 +1,53 @@
+"""Cuts a wide mark where two characters may touch."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from PIL import Image
+
+from knn_desktop.core.arrays import Array, Ints
+from knn_desktop.readers.pictures.marks import Mark, trimmed
+
+# Cuts are looked for in a copy this high, and lie at least this many of its columns apart.
+_ROWS = 32
+_NARROWEST = 4
+# A step to the side costs as much as cutting this much of a pixel of ink.
+_SIDE_STEP = 0.06
+
+
+def slices(mark: Mark) -> list[Mark]:
+    """The mark in pieces from left to right, cut along the paths that cross least ink."""
+    width = math.ceil(mark.width * _ROWS / mark.height)
+    small = Image.fromarray(mark.mask * np.float32(1)).resize((width, _ROWS), Image.Resampling.BOX)
+    ink = np.asarray(small)
+    upper_costs, upper = _paths(ink[: _ROWS // 2])
+    lower_costs, lower = _paths(ink[: _ROWS // 2 - 1 : -1])
+    paths = np.vstack([upper, lower[::-1]]).T
+    # Paths are told apart by how much ink lies to their left.
+    to_the_left = np.cumsum(ink, axis=1)[np.arange(_ROWS), paths].sum(axis=1)
+    least = _NARROWEST * 4 * mark.stroke_width * _ROWS / mark.height / 1.5
+    taken, cuts = [0, ink.sum()], []
+    for path in np.argsort(upper_costs + lower_costs, kind="stable"):
+        if np.abs(np.array(taken) - to_the_left[path]).min() > least:
+            taken.append(to_the_left[path])
+            cuts.append(paths[path])
+    rows = np.arange(mark.height) * _ROWS // mark.height
+    edges = (np.sort([[-1] * _ROWS, *cuts, [width] * _ROWS], axis=0)[:, rows, None] + 0.5) * (
+        mark.width / width
+    )
+    columns = np.arange(mark.width)
+    masks = (mark.mask & (columns >= left) & (columns < right) for left, right in pairwise(edges))
+    return [trimmed(mask, mark.top, mark.left) for mask in masks if mask.any()]
+
+
+def _paths(ink: Array) -> tuple[Array, Ints]:
+    """The cheapest path from the first row to each column of the last: its cost and columns."""
+    columns = np.arange(ink.shape[1])
+    before = (columns + np.array([[0], [-1], [1]])).clip(0, columns[-1])
+    costs, paths = ink[0], columns[None]
+    for row in ink[1:]:
+        options = costs[before] + np.array([[0], [_SIDE_STEP], [_SIDE_STEP]])
+        came_from = before[options.argmin(axis=0), columns]
+        costs, paths = options.min(axis=0) + row, np.vstack([paths[:, came_from], columns])
+    return costs, paths
