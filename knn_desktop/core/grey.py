@@ -7,7 +7,8 @@ from knn_desktop.core.bitmaps import SIDE, WORDS, pack
 
 # Ink is whatever is darker than this share of the picture's darkest pixel.
 INK_LEVEL = 0.4
-_PIXELS_AT_ONCE = 200_000
+# With more, the system takes back the working arrays each time, which doubles the cost.
+_PIXELS_AT_ONCE = 50_000
 # Whole-number weights keep every float32 sum exact, so all machines give the same bitmap.
 _WEIGHT_SUM = 128
 

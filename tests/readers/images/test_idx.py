@@ -68,3 +68,19 @@ def test_an_mnist_digit_saved_as_a_picture_gives_what_idx_gives(reference):
     for digit, grid in zip(pixels[:300], unpack(found.bitmaps), strict=False):
         for saved in (digit, 255 - digit):
             assert (images.drawing_from_bytes("a.png", encoded(saved)) == grid).all()
+
+
+@pytest.mark.parametrize("prefix", ["emnist-digits", "EMNIST_letters", "my-emnist"])
+def test_emnist_comes_upright(tmp_path, prefix):
+    name = f"{prefix}-images-idx3-ubyte"
+    files = {name: idx_of(PIXELS.transpose(0, 2, 1)), f"{prefix}-labels-idx1-ubyte": LABELS}
+    found = images.read_images(write_folder(tmp_path, files) / name)
+    assert (found.bitmaps == to_bitmaps(PIXELS)).all()
+
+
+def test_a_long_file_keeps_its_order(tmp_path):
+    pixels = np.random.default_rng(0).integers(0, 256, (300, 128, 128), np.uint8)
+    pixels[np.arange(128) > np.arange(300)[:, None] % 120] = 0
+    files = {"images": idx_of(pixels), "labels": idx_of(np.zeros(300, np.uint8))}
+    found = images.read_images(write_folder(tmp_path, files) / "images")
+    assert (found.bitmaps == to_bitmaps(pixels)).all()
