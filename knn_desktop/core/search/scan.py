@@ -14,6 +14,7 @@ from knn_desktop.core.search.candidates import Candidates, gather
 from knn_desktop.core.search.layout import BLOCK, TILE, aligned
 from knn_desktop.core.search.vectors import (
     SPENT,
+    any_at_most,
     at_most,
     count_bits,
     lowest_bit,
@@ -29,7 +30,7 @@ _ABSENT = 3 * LIMIT
 GROUP = 32 * BLOCK
 # Points are taken a segment at a time, and a batch of queries meets it while it is in the cache.
 _SEGMENT = 2 * GROUP
-BATCH = 16 * TILE
+_BATCH = 16 * TILE
 # `at_most` reads this many scores.
 _RUN = 64
 _MOST_HELD = 1 << 22
@@ -65,7 +66,8 @@ class Scan:
         self._blocks, self._counts = blocks, counts
         self._terms = np.array([terms.products, terms.minima, _TWICE_LESS, terms.penalty], np.int32)
         self._bitmaps = not any(terms)
-        self._biases = np.full(-(-len(counts) // GROUP) * GROUP, _ABSENT, np.int32)
+        self._biases = aligned((-(-len(counts) // GROUP) * GROUP,), np.int32)
+        self._biases.fill(_ABSENT)
         np.copyto(self._biases[: len(counts)], biases[: len(counts)], where=counts > 0)
         self._room = 0
 
@@ -80,7 +82,7 @@ class Scan:
 
         def search(first: int, *found: Array) -> int:
             room = max(self._room, min(points, 4 * k + segment) // _RUN * _RUN + 3 * _RUN)
-            batch = max(TILE, min(BATCH, _MOST_HELD // room, len(own)) // TILE * TILE)
+            batch = max(TILE, min(_BATCH, _MOST_HELD // room, len(own)) // TILE * TILE)
             held, state = np.empty((2, batch, room), np.int32), np.empty((3, batch), np.int64)
             done, crowded = _scan(*fixed, *queries, scores, minima, *held, *state, first, *found)
             if crowded:
@@ -99,14 +101,17 @@ def _kth_least(scores: Array, row: int, length: int, k: int, surplus: int) -> in
     lower, upper = np.int64(low), min(np.int64(high), LIMIT)
     if length < k:
         return LIMIT
+    # A very long list is mostly ties with its greatest score, which one step can show.
+    middle = upper - 1 if length > 4 * k + _RUN else (lower + upper) >> 1
     while lower < upper:
-        middle, within = (lower + upper) >> 1, 0
+        within = 0
         for start in range(0, length, _RUN):
             real = -1 if length - start >= _RUN else (1 << length - start) - 1
             within += count_bits(at_most(scores, row, start, middle) & real)
         if k <= within <= k + surplus:
             return middle
         lower, upper = (middle + 1, upper) if within < k else (lower, middle)
+        middle = (lower + upper) >> 1
     return upper
 
 
@@ -157,9 +162,8 @@ def _scan(
                         group = (first + at) // GROUP
                         score_bitmaps(blocks, group, biases, tiles, query, scores, row, at)
                 elif row == 0:
-                    for at in range(0, size, BLOCK):
-                        block = (first + at) // BLOCK
-                        score_tile(blocks, block, biases, tiles, query // TILE, terms, scores, at)
+                    block, span = first // BLOCK, -(-size // BLOCK)
+                    score_tile(blocks, block, span, biases, tiles, query // TILE, terms, scores)
                 for at in range(size, padded):
                     scores[row, np.uint64(at)] = _ABSENT
                 if first <= left_out[query] < first + size:
@@ -180,9 +184,11 @@ def _scan(
 
                 length, bound = lengths[slot], bounds[slot]
                 for start in range(0, padded, _RUN):
-                    hits = at_most(scores, row, start, bound)
-                    if hits and length + 2 * _RUN > room:
+                    if not any_at_most(scores, row, start, bound):
+                        continue
+                    if length + 2 * _RUN > room:
                         return batch, True
+                    hits = at_most(scores, row, start, bound)
                     while hits:
                         at, end = np.uint64(start + lowest_bit(hits)), np.uint64(length)
                         held_scores[slot, end] = scores[row, at]

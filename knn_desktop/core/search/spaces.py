@@ -1,5 +1,6 @@
 """One face for every metric: a space holds distinct points and searches them."""
 
+import sys
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,9 +9,11 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.neighbours import Neighbours
+from knn_desktop.core.parallel import CORES
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.scaling import Scaling, extreme_points
 from knn_desktop.core.search import direct
+from knn_desktop.core.search.layout import TILE
 from knn_desktop.core.search.order import spatial_order
 from knn_desktop.core.settings import Metric, Scale
 
@@ -21,10 +24,14 @@ if TYPE_CHECKING:
 
 # Up to this many cells compared, NumPy is done before numba could even be imported.
 PLAIN_CELLS = 400_000
+# Once this is loaded, it takes over much sooner.
+_TABLE_INDEX = "knn_desktop.core.search.table_index"
 # NumPy's overhead for one query, in cells.
 _QUERY_CELLS = 500
 # With fewer points than this to a column, trying a tree costs more than it can save.
 TREE_POINTS = 400
+# NumPy is slow down the columns of a narrow table, and a wide one is too large to copy.
+_MOST_COPIED_COLUMNS = 64
 
 
 class Request(NamedTuple):
@@ -39,7 +46,7 @@ class Request(NamedTuple):
 
 class Search(NamedTuple):
     nearest: Callable[[slice], Neighbours]
-    first_chunk: int  # about a millisecond of queries
+    first_chunk: int  # how many queries to ask for at first
 
 
 def table_space(
@@ -61,7 +68,7 @@ class TableSpace:
     ) -> None:
         self.points, self.categorical, self._ordered = points, categorical, ordered
         self.squared = metric is Metric.EUCLIDEAN
-        self._columns = np.ascontiguousarray(points.T)
+        self._columns = points.T.copy() if points.shape[1] <= _MOST_COPIED_COLUMNS else points.T
         self._has_missing = np.asarray(np.isnan(self._columns).any(axis=1))
         self._ends = extreme_points(self._columns)
 
@@ -73,24 +80,29 @@ class TableSpace:
         assert scaling is not None
         fill = scaling.fill_of(self._has_missing)
         progress(0.0)
+        weights, fills = scaling.weight[None], fill[None]
         if relearn:
             weights, fills = scaling.without_each(own, self._has_missing, part(progress, 0, 0.5))
-            queries = np.where(np.isnan(queries), fills, queries)
-        else:
-            weights, fills, queries = scaling.weight[None], fill[None], scaling.filled(queries)
-        if len(queries) * (self.points.size + _QUERY_CELLS) <= PLAIN_CELLS:
-            find = partial(direct.nearest, self.points, self.categorical, self.squared, k, counts)
-            size = len(queries)
-        else:
-            find, size = self._index.prepare(
-                scaling.weight, fill, k, counts, part(progress, 0.5, 1)
-            )
+        queries = (
+            np.where(np.isnan(queries), fills, queries) if relearn else scaling.filled(queries)
+        )
+        cells = len(queries) * (self.points.size + _QUERY_CELLS)
+        if cells <= (PLAIN_CELLS // 20 if _TABLE_INDEX in sys.modules else PLAIN_CELLS):
+            table = self.points, self.categorical, self.squared, k, counts
+
+            def directly(chunk: slice) -> Neighbours:
+                scalings = (weights[chunk], fills[chunk]) if relearn else (weights, fills)
+                return direct.nearest(*table, queries[chunk], *scalings, own[chunk])
+
+            return Search(directly, len(queries))
+        step = part(progress, 0.5, 1)
+        find, nanoseconds = self._index.prepare(scaling.weight, fill, k, counts, step)
 
         def nearest(chunk: slice) -> Neighbours:
-            scalings = chunk if relearn else slice(None)
-            return find(queries[chunk], weights[scalings], fills[scalings], own[chunk])
+            each = (weights[chunk], fills[chunk]) if relearn else None
+            return find(queries[chunk], own[chunk], each)
 
-        return Search(nearest, size)
+        return Search(nearest, _first_chunk(len(queries), nanoseconds))
 
     @cached_property
     def _index(self) -> "TableIndex":
@@ -109,9 +121,11 @@ class ImageSpace:
         queries, k, counts, own, *_ = request
         index = self._index
         progress(1.0)
-        cells = self.points.nbytes // 4 + (1_000_000 if self._metric is Metric.SHAPE else 0)
+        is_shape = self._metric is Metric.SHAPE
+        nanoseconds = 30_000 + 0.8 * len(counts) if is_shape else 600 + 0.4 * len(counts)
         return Search(
-            lambda chunk: index.nearest(queries[chunk], k, counts, own[chunk]), _chunk_for(cells)
+            lambda chunk: index.nearest(queries[chunk], k, counts, own[chunk]),
+            _first_chunk(len(queries), nanoseconds),
         )
 
     @cached_property
@@ -125,5 +139,7 @@ class ImageSpace:
         return PixelIndex(self.points)
 
 
-def _chunk_for(cells_per_query: int) -> int:
-    return max(1, 30_000_000 // cells_per_query // 24) * 24
+def _first_chunk(queries: int, nanoseconds: float) -> int:
+    """A core's share, unless that is too little to wake a thread for or too much to wait for."""
+    size = min(max(queries / CORES, 200_000 / nanoseconds), 4_000_000 / nanoseconds)
+    return int(size // (4 * TILE) + 1) * 4 * TILE

@@ -1,6 +1,5 @@
 """The compiled search of a table: a tree or a scan lists candidates, which are then measured."""
 
-import math
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
@@ -14,11 +13,11 @@ from knn_desktop.core.progress import Progress, silent
 from knn_desktop.core.search.candidates import Candidates, nearest_of
 from knn_desktop.core.search.layout import BLOCK, TILE
 from knn_desktop.core.search.rounding import LARGEST, SMALLEST, Transform, WholeNumbers, in_floats
-from knn_desktop.core.search.scan import BATCH, Queries, Scan
+from knn_desktop.core.search.scan import Queries, Scan
 from knn_desktop.core.search.tree import Tree
 
-# Takes queries, their weights and fill-ins (one row, or one a query), and their own points.
-Nearest = Callable[[Floats, Floats, Floats, Ints], Neighbours]
+# Takes queries, their own points, and the weights and fill-ins of each, if it has its own.
+Nearest = Callable[[Floats, Ints, tuple[Floats, Floats] | None], Neighbours]
 # Takes queries, the stretch and the error that their own scaling adds, and their own points.
 _Listing = Callable[[Floats, Floats, Floats, Ints], Candidates]
 
@@ -29,7 +28,6 @@ _HEADROOM = 2.0
 _TRIED_QUERIES = 12
 # With fewer rounding errors than this in a k-th distance, too many points seem equally near.
 _FEWEST_ERRORS = 8
-_CHUNK_NANOSECONDS = 500_000
 
 
 class Plan(NamedTuple):
@@ -58,8 +56,8 @@ class TableIndex:
 
     def prepare(
         self, weight: Floats, fill: Floats, k: int, counts: Ints, progress: Progress = silent
-    ) -> tuple[Nearest, int]:
-        """A search of the points that have rows, and how many queries to give it at first."""
+    ) -> tuple[Nearest, float]:
+        """A search of the points that have rows, and about the nanoseconds of a query."""
         weight, fill = self._numbers_first(weight), self._numbers_first(fill)
         scaled = self._last
         # The folds of a test often learn nearly the same scaling.
@@ -71,12 +69,15 @@ class TableIndex:
         by_tree, nanoseconds = self.plans[k.bit_length()]
         listing = (scaled.by_tree if by_tree else scaled.by_scan)(k, counts, progress)
 
-        def nearest(queries: Floats, weights: Floats, fills: Floats, own: Ints) -> Neighbours:
-            queries, weights, fills = map(self._numbers_first, (queries, weights, fills))
-            found = listing(queries, *scaled.margins(weights, fills), own)
-            return self._measured(found, queries, weights, fills, k)
+        shared_margins = scaled.margins(weight[None], fill[None])
 
-        return nearest, math.ceil(_CHUNK_NANOSECONDS / nanoseconds / BATCH) * BATCH
+        def nearest(queries: Floats, own: Ints, each: tuple[Floats, Floats] | None) -> Neighbours:
+            queries = self._numbers_first(queries)
+            weights, fills = map(self._numbers_first, each) if each else (weight[None], fill[None])
+            margins = scaled.margins(weights, fills) if each else shared_margins
+            return self._measured(listing(queries, *margins, own), queries, weights, fills, k)
+
+        return nearest, nanoseconds
 
     @cached_property
     def scan_order(self) -> tuple[Ints, Ints]:
@@ -97,7 +98,7 @@ class TableIndex:
         """Try the tree on a few points. Its work is counted, as a clock would be too noisy."""
         count, width = self.points.shape
         words = self._numeric / 2 + 2 * (width - self._numeric)
-        scan = 250 + 25 * k + count / BLOCK * (0.6 + 0.2 * words)
+        scan = 250 + 15 * k + count / BLOCK * (0.4 + 0.18 * words)
         if not self._ordered:
             return Plan(False, scan)
         own = np.linspace(0, count - 1, _TRIED_QUERIES + 2).astype(np.int32)[1:-1]
@@ -105,14 +106,14 @@ class TableIndex:
         queries = np.where(np.isnan(self.points[own]), fill, self.points[own])
         scaled.by_tree(k, counts, progress)
         found, opened = scaled.descend(queries, np.ones(1), np.zeros(1), k, counts, own)
-        tree = opened / len(own) * (15 + 1.0 * width) + k * (25 + k / 16)
+        tree = opened / len(own) * (17 + 1.1 * width) + k * (25 + k / 16)
         near = self._measured(found, queries, weight[None], fill[None], k)
         if tree > scan and len(near.distances):
             farthest = np.median(near.distances[near.starts[1:] - 1])
             scaled.by_scan(k, counts, progress)
             if 0 < farthest < _FEWEST_ERRORS * scaled.whole_error:
                 return Plan(True, tree)
-        return Plan(tree <= scan, min(tree, scan))
+        return Plan(tree <= scan, min(tree, scan) + 25 * len(found.points) / len(own))
 
     def _measured(
         self, found: Candidates, queries: Floats, weights: Floats, fills: Floats, k: int
@@ -227,12 +228,19 @@ def _measure(
     for query in range(len(queries)):
         scaling = query if len(weights) > 1 else 0
         for entry in range(starts[query], starts[query + 1]):
-            point, total = np.uint64(points[np.uint64(entry)]), 0.0
-            for column in range(values.shape[1]):
-                cell = values[point, column]
-                gap = abs(
-                    (cell if cell == cell else fills[scaling, column]) - queries[query, column]
-                )
-                gap = (1.0 if column >= numeric and gap > 0 else gap) * weights[scaling, column]
-                total += gap * gap if squared else gap
-            distances[np.uint64(entry)] = np.sqrt(total) if squared else total
+            point, squares, magnitudes = np.uint64(points[np.uint64(entry)]), 0.0, 0.0
+            for column in range(numeric):
+                cell, fill = values[point, column], fills[scaling, column]
+                gap = (cell if cell == cell else fill) - queries[query, column]
+                gap *= weights[scaling, column]
+                squares += gap * gap
+                magnitudes += abs(gap)
+            for category in range(values.shape[1] - numeric):
+                at = np.uint64(numeric + category)
+                cell, fill = values[point, at], fills[scaling, at]
+                gap = ((cell if cell == cell else fill) != queries[query, at]) * weights[
+                    scaling, at
+                ]
+                squares += gap * gap
+                magnitudes += gap
+            distances[np.uint64(entry)] = np.sqrt(squares) if squared else magnitudes

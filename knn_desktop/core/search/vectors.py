@@ -5,7 +5,7 @@ in registers. Every array is C-contiguous, and no index is checked.
 """
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, reduce, wraps
 from typing import Any
 
 from llvmlite import ir
@@ -115,6 +115,15 @@ def at_most(code: _Code, array: Any, row: Any, start: Any, bound: Any) -> Any:
     return mask
 
 
+@_operation(types.boolean)
+def any_at_most(code: _Code, array: Any, row: Any, start: Any, bound: Any) -> Any:
+    """Whether `at_most` would find any, only quicker."""
+    vectors = (code.vector(code.cell(array, row, start), _I64(n)) for n in range(64 // BLOCK))
+    least = reduce(partial(code.pick, "<"), vectors)
+    within = code.icmp_signed("<=", least, code.spread(code.trunc(bound, _I32)))
+    return code.llvm("vector.reduce.or.v16i1", ir.IntType(1), within)
+
+
 @_operation(types.int64)
 def lowest_bit(code: _Code, word: Any) -> Any:
     return code.cttz(word, cgutils.true_bit)
@@ -129,20 +138,19 @@ def count_bits(code: _Code, word: Any) -> Any:
 def score_tile(
     code: _Code,
     blocks: Any,
-    block: Any,
+    first: Any,
+    count: Any,
     biases: Any,
     tiles: Any,
     tile: Any,
     terms: Any,
     scores: Any,
-    column: Any,
 ) -> None:
-    """`scores[:, column:]` for one block and one tile of queries: see `scan.Terms`."""
+    """The `scores` of `count` blocks from the `first`, for one tile of queries: see `scan.Terms`."""
     products, minima, factor, penalty = (code.load(code.cell(terms, n)) for n in range(4))
     products, minima = (code.sext(count, _I64) for count in (products, minima))
     factor, penalty = code.spread(factor), code.spread(penalty)
-    points, queries = code.cell(blocks, block), code.cell(tiles, tile)
-    totals = [code.variable(code.vector(code.cell(biases), block)) for _ in range(TILE)]
+    queries, totals = code.cell(tiles, tile), [code.variable(_WORDS(0)) for _ in range(TILE)]
 
     def lesser(point: Any, query: Any) -> Any:
         return code.multiply_pairs(code.pick("<", code.halves(point), code.halves(query)), factor)
@@ -150,19 +158,25 @@ def score_tile(
     def mismatch(point: Any, query: Any) -> Any:
         return code.select(code.icmp_signed("!=", point, query), penalty, _WORDS(0))
 
-    for term, start, stop in (
+    spans = (
         (code.multiply_pairs, _I64(0), products),
         (lesser, _I64(0), minima),
         (mismatch, code.add(products, minima), code.extract_value(blocks.shape, 1)),
-    ):
-        with cgutils.for_range(code, stop, start=start) as loop:
-            point = code.vector(points, loop.index)
-            cells = code.gep(queries, [code.mul(loop.index, _I64(TILE))])
-            for row, total in enumerate(totals):
-                query = code.spread(code.load(code.gep(cells, [_I64(row)])))
-                code.increase(total, term(point, query))
-    for row, total in enumerate(totals):
-        code.put(code.load(total), code.cell(scores, row, column))
+    )
+    with cgutils.for_range(code, count) as each:
+        block = code.add(first, each.index)
+        points, bias = code.cell(blocks, block), code.vector(code.cell(biases), block)
+        for total in totals:
+            code.store(bias, total)
+        for term, start, stop in spans:
+            with cgutils.for_range(code, stop, start=start) as word:
+                point = code.vector(points, word.index)
+                cells = code.gep(queries, [code.mul(word.index, _I64(TILE))])
+                for row, total in enumerate(totals):
+                    query = code.spread(code.load(code.gep(cells, [_I64(row)])))
+                    code.increase(total, term(point, query))
+        for row, total in enumerate(totals):
+            code.put(code.load(total), code.cell(scores, row), each.index)
 
 
 @_operation(types.none)
@@ -205,14 +219,13 @@ def score_bitmaps(
 
     # Bit b of each word belongs to block b. Each half of a word gathers one block's counts.
     first_score = code.cell(scores, row, column)
-    for bit in range(16):
-        doubled = _WORDS(0)
-        for place, variable in enumerate(digits, 1):
-            shift = code.lshr if bit > place else code.shl
-            moved = shift(code.load(variable), _WORDS(abs(bit - place)))
-            doubled = code.or_(doubled, code.and_(moved, _WORDS(0x10001 << place)))
+    with cgutils.for_range(code, _I64(16)) as loop:
+        shift, doubled = code.spread(code.trunc(loop.index, _I32)), _WORDS(0)
+        for variable in reversed(digits):
+            digit = code.and_(code.lshr(code.load(variable), shift), _WORDS(0x10001))
+            doubled = code.shl(code.or_(doubled, digit), _WORDS(1))
         halves = code.and_(doubled, _WORDS(0xFFFF)), code.lshr(doubled, _WORDS(16))
-        for block, shared in zip((_I64(bit), _I64(bit + 16)), halves, strict=True):
+        for block, shared in zip((loop.index, code.add(loop.index, _I64(16))), halves, strict=True):
             bias = code.vector(code.cell(biases), code.add(code.mul(group, _I64(32)), block))
             code.put(code.sub(bias, shared), first_score, block)
 

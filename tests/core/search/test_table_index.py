@@ -50,7 +50,7 @@ def test_no_neighbour_or_tie_is_missed(kind, seed):
     nearest, _ = index.prepare(weight, fill, k, counts)
 
     for asked in queries, np.where(categorical, queries, queries * 300):
-        found = nearest(asked, weight[None], fill[None], own)
+        found = nearest(asked, own, None)
         for number, query in enumerate(asked):
             gaps = np.where(categorical, points != query, np.abs(points - query)) * weight
             real = np.linalg.norm(gaps, 2 if squared else 1, axis=1)
