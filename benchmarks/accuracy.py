@@ -13,18 +13,17 @@ import numpy as np
 from benchmarks.scribbles import KINDS, scribbles
 from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.bitmaps import pack
-from knn_desktop.core.classifier import Classifier
-from knn_desktop.core.evaluation import evaluate
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.pool import Pool
-from knn_desktop.core.settings import Metric, Settings, Split, SplitKind, Weights
-from knn_desktop.core.shape_defaults import SHAPE_K, SHAPE_WEIGHTS
+from knn_desktop.core.points import Points
+from knn_desktop.core.predictor import Predictor
+from knn_desktop.core.settings import Metric, Settings, Split, SplitKind, Weights, image_defaults
 from knn_desktop.core.shapes.novelty import is_unlike, unlike_threshold
+from knn_desktop.core.testing import evaluate
 from knn_desktop.readers.images import ImageSet, read_images
 from knn_desktop.storage.named import load_named
 from scripts.handwriting import draw
 
-SHAPE = Settings(SHAPE_K, Weights(SHAPE_WEIGHTS), Metric.SHAPE)
+SHAPE = image_defaults(Metric.SHAPE)
 PIXELS = Settings(3, Weights.UNIFORM, Metric.PIXELS)
 # In order of id. The writers before these were used for tuning.
 REPORTED_WRITERS = slice(15, None)
@@ -73,11 +72,11 @@ def errors(examples: Examples, test: Examples, settings: Settings) -> int:
 
 def unlike_rate(examples: Examples) -> Callable[[Bitmaps], float]:
     """A function that gives the share of some drawings flagged as unlike these examples."""
-    pool = Pool(examples, Metric.SHAPE)
-    model, threshold = Classifier(pool, SHAPE), unlike_threshold(pool.space.points)
+    pool = Points(examples, Metric.SHAPE)
+    model, threshold = Predictor(pool, SHAPE), unlike_threshold(pool.space.points)
 
     def rate(bitmaps: Bitmaps) -> float:
-        pairs = zip(bitmaps, model.classify(bitmaps).nearest, strict=True)
+        pairs = zip(bitmaps, model.predict(bitmaps).nearest, strict=True)
         return float(np.mean([is_unlike(bitmap, gap, threshold) for bitmap, gap in pairs]))
 
     return rate

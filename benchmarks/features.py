@@ -14,19 +14,22 @@ from PIL import Image
 from benchmarks import sets
 from knn_desktop.cli import as_json
 from knn_desktop.core.bitmaps import unpack
-from knn_desktop.core.evaluation import errors_without_each_column, evaluate
+from knn_desktop.core.column_effects import column_effects
 from knn_desktop.core.examples import Examples
 from knn_desktop.core.plotting import View, class_regions
+from knn_desktop.core.points import Points
+from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Progress
-from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind
+from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind, image_defaults
+from knn_desktop.core.testing import evaluate
 from knn_desktop.readers.images import as_text
 from knn_desktop.reports.exports import export_cases, export_classified
 from knn_desktop.reports.html_report import export_report
-from knn_desktop.workspace.dataset import Dataset, Source, image_defaults
-from knn_desktop.workspace.model import Model
+from knn_desktop.workspace.dataset import Dataset, Source
+from knn_desktop.workspace.model import Model, fit, predict
 from knn_desktop.workspace.opening import NO_CHOICES, open_source
 from knn_desktop.workspace.queries import Queries, open_queries
-from knn_desktop.workspace.testing import Trial, run_trial
+from knn_desktop.workspace.testing import TestRun, run_test
 
 Work = Callable[[Progress], object]
 Maker = Callable[[int], Work]
@@ -61,7 +64,7 @@ def _with_gaps(rows: int) -> Examples:
 
 
 def _column_help(rows: int) -> Work:
-    return partial(errors_without_each_column, evaluate(sets.generated(rows), USUAL, FOLDS))
+    return partial(column_effects, Predictor(Points(sets.generated(rows), USUAL.metric), USUAL))
 
 
 @cache
@@ -116,31 +119,31 @@ class Files:
         return _opening(path)
 
     def regions(self, rows: int) -> Work:
-        classifier = Model.fitted(self._data(rows), USUAL).classifier
+        classifier = fit(self._data(rows), USUAL).predictor
         view = View((0, 1), (-5, -5), (5, 5), (800, 600))
         return partial(class_regions, classifier, np.zeros(3), view)
 
     def batch(self, rows: int) -> Work:
         model, queries = self._model_and_queries(rows)
-        return partial(model.classify, queries)
+        return partial(predict, model, queries)
 
     def batch_json(self, rows: int) -> Work:
         """What `predict --json` does once the files are read."""
         model, queries = self._model_and_queries(rows)
 
-        def predict(progress: Progress) -> str:
-            batch = model.classify(queries, progress)
-            answers = model.classifier.answers(queries.values, progress)
-            return json.dumps(as_json.predictions(model, [batch], [answers]))
+        def work(progress: Progress) -> str:
+            batch = predict(model, queries, progress)
+            answers = model.predictor.answers(queries.values, progress)
+            return json.dumps(as_json.predictions(model, batch, answers))
 
-        return predict
+        return work
 
     def cases_csv(self, rows: int) -> Work:
         return partial(export_cases, self._folder / "cases.csv", self._trial(rows))
 
     def answers_csv(self, rows: int) -> Work:
         model, queries = self._model_and_queries(rows)
-        batches = [model.classify(queries)]
+        batches = [predict(model, queries)]
         return partial(export_classified, self._folder / "answers.csv", model.data, batches)
 
     def report(self, rows: int) -> Work:
@@ -150,14 +153,14 @@ class Files:
     def _data(self, rows: int) -> Dataset:
         return open_source(Source(str(sets.generated_csv(self._folder, rows))))
 
-    def _trial(self, rows: int) -> Trial:
-        return run_trial(self._data(rows), USUAL, FOLDS)
+    def _trial(self, rows: int) -> TestRun:
+        return run_test(self._data(rows), USUAL, FOLDS)
 
     def _model_and_queries(self, rows: int) -> tuple[Model, Queries]:
         """The examples stay at 100,000 rows."""
         data = self._data(100_000)
         source = Source(str(sets.generated_csv(self._folder, rows, seed=1)))
-        return Model.fitted(data, USUAL), open_queries(data, source)
+        return fit(data, USUAL), open_queries(data, source)
 
 
 def features(scratch: Path) -> dict[str, tuple[int, Maker]]:

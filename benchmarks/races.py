@@ -14,11 +14,19 @@ from benchmarks import peers, sets
 from benchmarks.peers import SetUp
 from benchmarks.timing import Job
 from knn_desktop.core.arrays import Array
-from knn_desktop.core.evaluation import Evaluation, evaluate
+from knn_desktop.core.evaluation import Evaluation
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.settings import CURVE_K, Metric, Settings, Split, SplitKind
+from knn_desktop.core.settings import (
+    BOOK_K,
+    CURVE_K,
+    Metric,
+    Settings,
+    Split,
+    SplitKind,
+    image_defaults,
+)
 from knn_desktop.core.splits import held_out_rows
-from knn_desktop.workspace.dataset import BOOK_K, image_defaults
+from knn_desktop.core.testing import evaluate
 
 TABLE_K = 5
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from knn_desktop.core.classifier import Classifier
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.pool import Pool
+from knn_desktop.core.points import Points
+from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.settings import Metric, Scale, Settings, Weights
 
 
@@ -19,7 +19,7 @@ def settings_of(k, metric="euclidean", scale="none", weights="uniform"):
 
 
 def classifier_of(examples, settings):
-    return Classifier(Pool(examples, settings.metric), settings)
+    return Predictor(Points(examples, settings.metric), settings)
 
 
 def awkward_table(seed, most_rows=120):

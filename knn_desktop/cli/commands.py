@@ -11,9 +11,9 @@ from knn_desktop.cli import as_json, as_text, options
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.reports import exports
 from knn_desktop.storage import named
-from knn_desktop.workspace.model import Model
+from knn_desktop.workspace import model as models
 from knn_desktop.workspace.queries import open_queries, open_test_set, typed_query
-from knn_desktop.workspace.testing import run_trial
+from knn_desktop.workspace.testing import run_test
 
 # Up to this many queries are printed with their neighbours; more get a line each.
 EXPLAINED_QUERIES = 3
@@ -29,15 +29,22 @@ def evaluate(arguments: Namespace) -> None:
                 dataset, options.second_source(arguments, arguments.test), progress
             )
     with _progress_bar("Testing") as progress:
-        trial = run_trial(dataset, settings, options.split_of(arguments), test, progress=progress)
+        # The other method is tested only where its figure will be shown.
+        compare = not settings.metric.for_images and bool(arguments.report or not arguments.json)
+        split = options.split_of(arguments)
+        run = run_test(dataset, settings, split, test, progress, compare=compare)
     if arguments.output:
         with _progress_bar("Saving") as progress:
-            exports.export_cases(Path(arguments.output), trial, progress)
+            exports.export_cases(Path(arguments.output), run, progress)
     if arguments.report:
         from knn_desktop.reports.html_report import export_report
 
-        export_report(Path(arguments.report), trial)
-    print(json.dumps(as_json.trial(trial)) if arguments.json else "\n".join(as_text.trial(trial)))
+        export_report(Path(arguments.report), run)
+    print(
+        json.dumps(as_json.evaluation(run))
+        if arguments.json
+        else "\n".join(as_text.evaluation(run))
+    )
 
 
 def predict(arguments: Namespace) -> None:
@@ -47,20 +54,31 @@ def predict(arguments: Namespace) -> None:
         inputs = [open_queries(dataset, source, progress) for source in sources]
         inputs = inputs or [typed_query(dataset, arguments.values)]
     explained = arguments.json or sum(len(each.ids) for each in inputs) <= EXPLAINED_QUERIES
-    with _progress_bar("Classifying") as progress:
-        model = Model.fitted(dataset, options.settings_of(arguments, dataset), progress)
-        batches = [model.classify(queries, progress) for queries in inputs]
-        answers = [model.classifier.answers(q.values, progress) for q in inputs if explained]
+    with _progress_bar("Predicting") as progress:
+        model = models.fit(
+            dataset, options.settings_of(arguments, dataset), progress, compare=False
+        )
+        batches = [models.predict(model, queries, progress) for queries in inputs]
+        answers = [model.predictor.answers(q.values, progress) for q in inputs if explained]
     if arguments.output:
         with _progress_bar("Saving") as progress:
-            exports.export_classified(Path(arguments.output), dataset, batches, progress)
+            exports.export_predictions(Path(arguments.output), dataset, batches, progress)
     if arguments.json:
-        print(json.dumps(as_json.predictions(model, batches, answers)))
+        print(
+            json.dumps(
+                [
+                    e
+                    for pair in zip(batches, answers, strict=True)
+                    for e in as_json.predictions(model, *pair)
+                ]
+            )
+        )
         return
     if explained:
-        print(*as_text.explained(model, batches, answers), sep="\n")
+        for pair in zip(batches, answers, strict=True):
+            print(*as_text.explained(model, *pair), sep="\n")
     elif not arguments.output:
-        print("\n".join(as_text.listed(model, batches)))
+        print("\n".join(line for batch in batches for line in as_text.listed(model, batch)))
     if arguments.output:
         print(
             f"Saved {sum(len(batch.labels) for batch in batches):,} answers in {arguments.output}"
@@ -83,7 +101,7 @@ def data(arguments: Namespace) -> None:
             print(note.text)
     else:
         rows = [
-            [each.name, "ready" if each.available else "missing", each.description]
+            [each.name, "ready" if each.available else "missing", str(each.description)]
             for each in named.named_sets()
         ]
         print(*as_text.aligned(rows, numeric=False), sep="\n")

@@ -4,9 +4,12 @@ import math
 
 import numpy as np
 
-from knn_desktop.core.arrays import Floats, Ints, Mask
+from knn_desktop.core.arrays import Array, Floats, Ints, Mask
+from knn_desktop.core.neighbours import TOLERANCE
 
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
+# A class is rare if it has less than this part of an equal share.
+_RARE = 0.6
 
 
 class Scores:
@@ -19,7 +22,7 @@ class Scores:
         self.class_cases: Ints = self.confusion.sum(axis=1)
         self.tested = len(real)
         self.errors = self.tested - int(right.sum())
-        self.rate = self.errors / self.tested
+        self.error = self.rate = self.errors / self.tested
         self.interval = wilson_interval(self.errors, self.tested)
         # NaN where undefined: the class was never predicted, or never tested.
         self.precision = _share(right, self.confusion.sum(axis=0))
@@ -28,15 +31,51 @@ class Scores:
         commonest = np.flatnonzero(training_rows == training_rows.max())
         self.commonest = int(commonest[self.class_cases[commonest].argmax()])
         self.baseline_rate = 1 - int(self.class_cases[self.commonest]) / self.tested
+        self.baseline = self.baseline_rate
+        self.balanced_rate = 1 - float(np.nanmean(self.recall))
+        self.f1 = _share(2 * right, self.class_cases + self.confusion.sum(axis=0))
+        present = np.flatnonzero(self.class_cases)
+        rarest = int(present[np.lexsort((self.recall[present], self.class_cases[present]))[0]])
+        is_rare = self.class_cases[rarest] * len(present) < _RARE * self.tested
+        self.rare = rarest if is_rare else None
         self.twins = int(twins.sum())
         self.errors_without_twins = int(((real != predicted) & ~twins).sum())
 
 
+class AmountScores:
+    def __init__(
+        self, real: Floats, predicted: Floats, ranges: Floats, guesses: Floats, twins: Mask
+    ) -> None:
+        """`guesses` has the mean of each case's training rows."""
+        misses = np.abs(predicted - real)
+        squares, self.tested, self.twins = misses**2, len(real), int(twins.sum())
+        mean_square, variance = float(squares.mean()), float(real.var())
+        self.error = self.rmse = math.sqrt(mean_square)
+        half = Z_95 * float(squares.std()) / math.sqrt(self.tested)
+        self.interval = math.sqrt(max(0, mean_square - half)), math.sqrt(mean_square + half)
+        self.mae, self.typical = float(misses.mean()), float(np.median(misses))
+        self.r2 = 1 - mean_square / variance if variance > 0 else math.nan
+        self.baseline = self.baseline_rmse = math.sqrt(np.mean((guesses - real) ** 2))
+        self.baseline_typical = float(np.median(np.abs(guesses - real)))
+        self.coverage = float(within(real, ranges).mean())
+
+
+def within(real: Floats, ranges: Floats) -> Mask:
+    slack = np.abs(real) * TOLERANCE
+    return (ranges[:, 0] - slack <= real) & (real <= ranges[:, 1] + slack)
+
+
+def losses(real: Array, predicted: Array) -> Floats:
+    """What each case adds to the error: its squared miss for an amount, else 1 if it is wrong."""
+    loss: Floats = (predicted - real) ** 2 if real.dtype.kind == "f" else 1.0 * (predicted != real)
+    return loss
+
+
 def wilson_interval(errors: int, tested: int) -> tuple[float, float]:
     """The 95% interval of an error rate. Unlike the normal one, it is sound at zero errors."""
-    centre = errors + _Z_95**2 / 2
-    half = _Z_95 * math.sqrt(errors * (tested - errors) / tested + _Z_95**2 / 4)
-    whole = tested + _Z_95**2
+    centre = errors + Z_95**2 / 2
+    half = Z_95 * math.sqrt(errors * (tested - errors) / tested + Z_95**2 / 4)
+    whole = tested + Z_95**2
     return max(0.0, (centre - half) / whole), min(1.0, (centre + half) / whole)
 
 

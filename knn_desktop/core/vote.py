@@ -1,7 +1,9 @@
-"""The rules of the vote: one implementation for every tab, metric and evaluation."""
+"""The rules of the vote: first each neighbour's weight, then a winning class or a mean.
+
+Each loop runs both as it stands and compiled, so it calls nothing of ours.
+"""
 
 from collections.abc import Callable
-from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -9,179 +11,183 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints
 from knn_desktop.core.neighbours import TOLERANCE, Neighbours
-from knn_desktop.messages import tr
+from knn_desktop.core.results import Tie
+from knn_desktop.messages import Message
 
 # Up to this many neighbours, plain Python finishes before numba could even be imported.
-INTERPRETED_ENTRIES = 2_000
+INTERPRETED_ENTRIES = 1_000
 
 
-class Tie(IntEnum):
-    """What settled a level vote."""
-
-    NONE = 0
-    NEAREST = 1
-    COMMONER = 2
-    NAME = 3
-
-
-def tie_sentence(tie: int) -> str:
+def tie_sentence(tie: int) -> Message:
     if tie == Tie.NEAREST:
-        return tr("The vote is a tie, settled by the class with the nearest neighbour.")
+        return Message("The vote is a tie, settled by the class with the nearest neighbour.")
     if tie == Tie.COMMONER:
-        return tr("The vote is a tie, settled by the class that is commoner in training.")
-    return tr("The vote is a tie that only the order of the class names could settle.")
+        return Message("The vote is a tie, settled by the class that is commoner in training.")
+    return Message("The vote is a tie that only the order of the class names could settle.")
 
 
-class Electorate(NamedTuple):
-    """The training rows, counted by point and class."""
+class Weighting(NamedTuple):
+    """How a vote falls with distance d: not at all, as 1 / d, or as exp(-falloff × d)."""
 
-    point_rows: Ints
+    inverse: bool = False
+    falloff: float = 0.0
+
+
+class ClassCounts(NamedTuple):
+    """Point p holds rows[i] training rows of labels[i], for i from starts[p] to the next."""
+
+    starts: Ints
+    labels: Ints
+    rows: Ints
     class_rows: Ints
-    # Point p holds pair_rows[i] rows of pair_class[i], for i from pair_starts[p] to the next.
-    pair_starts: Ints
-    pair_class: Ints
-    pair_rows: Ints
 
 
-class Outcome(NamedTuple):
-    winners: Ints  # a row a query, a column a k
-    ties: Array  # likewise, holding `Tie` values
-    shares: Floats  # the winner's share of the vote, at the last k
-    row_votes: Floats  # for each neighbour, what one of its rows cast at the last k
-    class_votes: Floats  # at the last k: a row a query if `itemised`, else one for the last query
+class Voters(NamedTuple):
+    """Entries found.starts[i] to ends[i] vote on query i, each of their rows with its weight."""
+
+    found: Neighbours
+    own: Ints  # for each query, the point that has its own row, which stays out; or -1
+    ends: Ints
+    weights: Floats
+    compiled: bool
 
 
-def vote(
-    neighbours: Neighbours,
-    electorate: Electorate,
-    ks: Ints,
-    by_distance: bool,
-    own_point: Ints,
-    own_class: Ints,
-    chunks: float = 1,
-    itemised: bool = False,
-) -> Outcome:
-    """Vote for each query and each k. A query's own row, unless it is -1, stays out.
+class Tally(NamedTuple):
+    winners: Ints
+    ties: Array
+    shares: Floats
+    votes: Floats  # by query and class if `itemised`; else only room to count in
 
-    `chunks` is how many times this much voting the whole job needs.
-    """
-    queries, classes = len(own_point), len(electorate.class_rows)
-    outcome = Outcome(
-        np.empty((queries, len(ks)), np.int16),
-        np.empty((queries, len(ks)), np.int8),
-        np.empty(queries),
-        np.zeros(len(neighbours.points)),
-        np.zeros((queries if itemised else 1, classes)),
-    )
-    entries = len(neighbours.points) * len(ks) * chunks
-    small = entries <= INTERPRETED_ENTRIES and not _compiled_in_use()
-    scratch = np.empty(classes, np.int64), np.empty(classes)
-    tally: Callable[..., None] = _tally if small else _compiled_tally()
-    tally(*neighbours, *electorate, ks, by_distance, own_point, own_class, *outcome, *scratch)
-    return outcome
+
+def weigh(
+    found: Neighbours, own: Ints, point_rows: Ints, k: int, weighting: Weighting, repeats: float = 1
+) -> Voters:
+    """`repeats` is how many times this much voting the whole job needs."""
+    compiled = len(found.points) * repeats > INTERPRETED_ENTRIES
+    voters = Voters(found, own, np.empty(len(own), np.int64), np.empty(len(found.points)), compiled)
+    _loop(_weigh, compiled)(voters, point_rows, k, *weighting)
+    return voters
+
+
+def vote(voters: Voters, counts: ClassCounts, own_labels: Ints, itemised: bool) -> Tally:
+    queries = len(voters.own)
+    votes = np.zeros((queries if itemised else 1, len(counts.class_rows)))
+    tally = Tally(np.empty(queries, np.int16), np.empty(queries, np.int8), np.empty(queries), votes)
+    _loop(_tally, voters.compiled)(voters, counts, own_labels, tally)
+    return tally
+
+
+def mean(voters: Voters, point_rows: Ints, point_sums: Floats, own_amounts: Floats) -> Floats:
+    means = np.empty(len(voters.own))
+    _loop(_average, voters.compiled)(voters, point_rows, point_sums, own_amounts, means)
+    return means
 
 
 @cache
-def _compiled_tally() -> Callable[..., None]:
-    from knn_desktop.core.compiled import bare_kernel
+def _loop(function: Callable[..., None], compiled: bool) -> Callable[..., None]:
+    if not compiled:
+        return function
+    from knn_desktop.core.compiled import kernel
 
-    return bare_kernel(_tally)
-
-
-def _compiled_in_use() -> bool:
-    return bool(_compiled_tally.cache_info().currsize and _compiled_tally().overloads)  # type: ignore[attr-defined]
+    return kernel(function)
 
 
-def _tally(
-    starts: Ints,
-    points: Ints,
-    distances: Floats,
-    point_rows: Ints,
-    class_rows: Ints,
-    pair_starts: Ints,
-    pair_class: Ints,
-    pair_rows: Ints,
-    ks: Ints,
-    by_distance: bool,
-    own_point: Ints,
-    own_class: Ints,
-    winners: Ints,
-    ties: Array,
-    shares: Floats,
-    row_votes: Floats,
-    class_votes: Floats,
-    running: Ints,
-    nearest: Floats,
+def _weigh(voters: Voters, point_rows: Ints, k: int, inverse: bool, falloff: float) -> None:
+    (starts, points, distances), own, ends, weights, _ = voters
+    for query in range(len(own)):
+        first, end = starts[query], starts[query + 1]
+        kth, rows = 0.0, 0
+        for entry in range(first, end):
+            kth = distances[entry]
+            rows += point_rows[points[entry]] - (points[entry] == own[query])
+            if rows >= k:
+                break
+
+        # Rows nearer than the k-th distance get a vote each; those at it share the rest.
+        inner, outer = kth * (1 - TOLERANCE), kth * (1 + TOLERANCE)
+        rows_nearer, rows_level, last = 0, 0, first
+        while last < end and distances[last] <= outer:
+            rows = point_rows[points[last]] - (points[last] == own[query])
+            if distances[last] < inner:
+                rows_nearer += rows
+            else:
+                rows_level += rows
+            last += 1
+
+        nearest, level_share = distances[first], (k - rows_nearer) / rows_level
+        for entry in range(first, last):
+            distance = distances[entry]
+            weight = 1.0 if distance < inner else level_share
+            if inverse and 0 < distance < np.inf:
+                weight = weight / distance if nearest > 0 else 0.0
+            elif falloff > 0 and distance > nearest:
+                weight *= np.exp(falloff * (nearest - distance))
+            if weight == 0:
+                last = entry
+                break
+            weights[entry] = weight
+        ends[query] = last
+
+
+def _average(
+    voters: Voters, point_rows: Ints, point_sums: Floats, own_amounts: Floats, means: Floats
 ) -> None:
-    """Runs both as it stands and compiled, so it calls nothing and allocates nothing."""
+    (starts, points, _), own, ends, weights, _ = voters
+    for query in range(len(own)):
+        total, rows = 0.0, 0.0
+        for entry in range(starts[query], ends[query]):
+            point = points[entry]
+            is_own = point == own[query]
+            total += weights[entry] * (point_sums[point] - is_own * own_amounts[query])
+            rows += weights[entry] * (point_rows[point] - is_own)
+        means[query] = total / rows
+
+
+def _tally(voters: Voters, counts: ClassCounts, own_labels: Ints, tally: Tally) -> None:
+    (starts, points, distances), own, ends, weights, _ = voters
+    pair_starts, pair_labels, pair_rows, class_rows = counts
+    winners, ties, shares, votes = tally
+    running, nearest = np.empty(len(class_rows), np.int64), np.empty(len(class_rows))
     contenders = 0
-    for query in range(len(own_point)):
-        first, end, own = starts[query], starts[query + 1], own_point[query]
-        votes = class_votes[query if len(class_votes) > 1 else 0]
-        for column in range(len(ks)):
-            k = ks[column]
-            kth, rows = 0.0, 0
-            for entry in range(first, end):
-                kth = distances[entry]
-                rows += point_rows[points[entry]] - (points[entry] == own)
-                if rows >= k:
-                    break
+    for query in range(len(own)):
+        line = query if len(votes) > 1 else 0
+        for place in range(contenders):
+            votes[line, running[place]] = 0.0
+        contenders, total = 0, 0.0
+        for entry in range(starts[query], ends[query]):
+            point = points[entry]
+            for pair in range(pair_starts[point], pair_starts[point + 1]):
+                label = pair_labels[pair]
+                rows = pair_rows[pair] - (point == own[query] and label == own_labels[query])
+                if rows > 0:
+                    if votes[line, label] == 0:
+                        running[contenders], nearest[label] = label, distances[entry]
+                        contenders += 1
+                    votes[line, label] += rows * weights[entry]
+                    total += rows * weights[entry]
 
-            # Rows nearer than the k-th distance get a vote each; those at it share the rest.
-            inner, outer = kth * (1 - TOLERANCE), kth * (1 + TOLERANCE)
-            rows_nearer, rows_level, last = 0, 0, first
-            while last < end and distances[last] <= outer:
-                rows = point_rows[points[last]] - (points[last] == own)
-                if distances[last] < inner:
-                    rows_nearer += rows
-                else:
-                    rows_level += rows
-                last += 1
-
-            for place in range(contenders):
-                votes[running[place]] = 0.0
-            contenders, total = 0, 0.0
-            exact = distances[first] == 0
-            for entry in range(first, last):
-                distance, point = distances[entry], points[entry]
-                each = 1.0 if distance < inner else (k - rows_nearer) / rows_level
-                if by_distance and exact and distance > 0:
-                    break
-                if by_distance and 0 < distance < np.inf:
-                    each /= distance
-                row_votes[entry] = each
-                for pair in range(pair_starts[point], pair_starts[point + 1]):
-                    label = pair_class[pair]
-                    rows = pair_rows[pair] - (point == own and label == own_class[query])
-                    if rows > 0:
-                        if votes[label] == 0:
-                            running[contenders], nearest[label] = label, distance
-                            contenders += 1
-                        votes[label] += rows * each
-                        total += rows * each
-
-            # Each stage keeps the classes that are best by one measure, until one is left.
-            level, stage = contenders, -1
-            while stage < 0 or level > 1:
-                stage += 1
-                best, kept = -np.inf, 0
-                for sweep in range(2):
-                    for place in range(level):
-                        label = running[place]
-                        if stage == 0:
-                            merit = votes[label]
-                        elif stage == 1:
-                            merit = -nearest[label]
-                        elif stage == 2:
-                            merit = float(class_rows[label] - (label == own_class[query]))
-                        else:
-                            merit = -float(label)
-                        if sweep == 0:
-                            best = merit if merit > best else best
-                        elif merit >= best - abs(best) * TOLERANCE:
-                            running[place] = running[kept]
-                            running[kept] = label
-                            kept += 1
-                level = kept
-            winners[query, column], ties[query, column] = running[0], stage
-            shares[query] = votes[running[0]] / total
+        # Each stage keeps the classes that are best by one measure, until one is left.
+        level, stage = contenders, -1
+        while stage < 0 or level > 1:
+            stage += 1
+            best, kept = -np.inf, 0
+            for sweep in range(2):
+                for place in range(level):
+                    label = running[place]
+                    if stage == 0:
+                        merit = votes[line, label]
+                    elif stage == 1:
+                        merit = -nearest[label]
+                    elif stage == 2:
+                        merit = float(class_rows[label] - (label == own_labels[query]))
+                    else:
+                        merit = -float(label)
+                    if sweep == 0:
+                        best = merit if merit > best else best
+                    elif merit >= best - abs(best) * TOLERANCE:
+                        running[place] = running[kept]
+                        running[kept] = label
+                        kept += 1
+            level = kept
+        winners[query], ties[query] = running[0], stage
+        shares[query] = votes[line, running[0]] / total

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from knn_desktop.core.arrays import Floats, Ints
-from knn_desktop.core.classifier import Answer, Classifier
+from knn_desktop.core.predictor import Predictor
+from knn_desktop.core.results import Answer
 from knn_desktop.core.search import direct
 from knn_desktop.core.settings import Metric
 
@@ -31,15 +32,15 @@ class Working:
     column_shares: Floats
 
 
-def work_out(classifier: Classifier, query: Floats, answer: Answer) -> Working:
-    scaling = classifier.scaling
+def work_out(predictor: Predictor, query: Floats, answer: Answer) -> Working:
+    scaling = predictor.scaling
     assert scaling is not None
-    squared = classifier.settings.metric is Metric.EUCLIDEAN
+    squared = predictor.settings.metric is Metric.EUCLIDEAN
     rows = answer.rows
     if answer.voters == len(rows):
-        wider = classifier.with_k(max(classifier.k, answer.voters) + RUNNERS_UP).nearest_rows(query)
+        wider = predictor.with_k(max(predictor.k, answer.voters) + RUNNERS_UP).nearest_rows(query)
         rows = np.append(rows, wider[~np.isin(wider, rows)][:RUNNERS_UP])
-    values = scaling.filled(classifier.pool.examples.values[rows])
+    values = scaling.filled(predictor.examples.values[rows])
     query = scaling.filled(query)
     differences = direct.gaps(values, query, scaling.categorical, scaling.weight)
     terms = direct.terms(differences, squared)

@@ -4,19 +4,19 @@ import os
 import shlex
 import subprocess
 
-from knn_desktop.core.settings import SplitKind
+from knn_desktop.core.settings import Metric, SplitKind
 from knn_desktop.readers.tables.features import ReadOptions, Role
 from knn_desktop.workspace.dataset import ImageData, TableData
 from knn_desktop.workspace.opening import ColumnChoices, chosen_uses
-from knn_desktop.workspace.testing import Trial
+from knn_desktop.workspace.testing import TestRun
 
 # Stands for a pasted table, which has to be saved before a command can read it.
 PASTED_FILE = "pasted.tsv"
 SEPARATOR_NAMES = {"tab": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
-def repeating_command(trial: Trial) -> str:
-    data, settings, split = trial.data, trial.result.settings, trial.result.split
+def repeating_command(run: TestRun) -> str:
+    data, settings, split = run.data, run.result.settings, run.result.split
     words = ["knn-desktop", "evaluate"]
     if isinstance(data, ImageData):
         first, *others = (each.source.location for each in data.parts or (data,))
@@ -29,19 +29,22 @@ def repeating_command(trial: Trial) -> str:
         ]
     words += {
         SplitKind.FOLDS: ["--folds", str(split.folds)],
+        SplitKind.BLOCKS: ["--blocks", str(split.folds)],
         SplitKind.HOLDOUT: ["--holdout", str(split.fraction)],
         SplitKind.FIRST: ["--first", str(split.fraction)],
         SplitKind.LEAVE_ONE_OUT: ["--leave-one-out"],
         SplitKind.TEST: [
             "--test",
-            trial.tested.source.location,
-            *_reading_words(trial.tested.source.options, "--input-"),
+            run.tested.source.location,
+            *_reading_words(run.tested.source.options, "--input-"),
         ],
     }[split.kind]
     words += ["--k", str(settings.k or "auto"), "--metric", settings.metric]
-    words += ["--weights", settings.weights]
-    if isinstance(data, TableData):
-        words += ["--scale", settings.scale]
+    if settings.metric is not Metric.LEARNED:
+        words += ["--weights", settings.weights]
+        words += ["--scale", settings.scale] if isinstance(data, TableData) else []
+    given = {"positive": settings.positive, "threshold": settings.threshold}
+    words += [f"--{name}={value}" for name, value in given.items() if value is not None]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -2,16 +2,27 @@
 
 import math
 
-from knn_desktop.core.classifier import Answer
+import numpy as np
+
+from knn_desktop.core.column_effects import ColumnEffects
 from knn_desktop.core.evaluation import Evaluation
-from knn_desktop.core.scores import Scores
-from knn_desktop.core.settings import Metric, Scale, Split, SplitKind, Weights
+from knn_desktop.core.predictor import RANGE_SHARE
+from knn_desktop.core.results import Answer
+from knn_desktop.core.scores import AmountScores, Scores
+from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind, Weights
+from knn_desktop.core.stricter import Stricter, StricterTest
 from knn_desktop.messages import counted, measure, number, percent, tr
-from knn_desktop.workspace.dataset import Dataset
+from knn_desktop.workspace.dataset import Dataset, TableData
+from knn_desktop.workspace.model import Explanation
+from knn_desktop.workspace.testing import TestRun
+
+# A rare class stands in the headline once it is missed this much more often than rows at large.
+_MISSED_MORE, _FEWEST_RARE_CASES = 0.2, 10
 
 
 def metric_name(metric: Metric) -> str:
     return {
+        Metric.LEARNED: tr("Learned"),
         Metric.EUCLIDEAN: tr("Euclidean"),
         Metric.MANHATTAN: tr("Manhattan"),
         Metric.PIXELS: tr("Pixels (the book’s)"),
@@ -27,20 +38,29 @@ def weights_name(weights: Weights) -> str:
     return tr("Equal") if weights is Weights.UNIFORM else tr("By distance")
 
 
+def method_rows(settings: Settings) -> list[tuple[str, str]]:
+    rows = [(tr("Distance"), metric_name(settings.metric))]
+    if settings.metric is not Metric.LEARNED:
+        if not settings.metric.for_images:
+            rows.append((tr("Scaling"), scale_name(settings.scale)))
+        rows.append((tr("Votes"), weights_name(settings.weights)))
+    if settings.threshold is not None:
+        rows.append((tr("Threshold"), f"{measure(100 * settings.threshold, 3)}%"))
+    return rows
+
+
 def settings_rows(result: Evaluation) -> list[tuple[str, str]]:
-    settings, ks = result.settings, [one.k for one in result.rounds]
+    settings, ks = result.settings_used, [one.k for one in result.rounds]
     chosen = "–".join(map(number, sorted({min(ks), max(ks)})))
     if settings.k is None:
         chosen = tr("{k} (automatic)").format(k=chosen)
-    rows = [("k", chosen), (tr("Distance"), metric_name(settings.metric))]
-    if not settings.metric.for_images:
-        rows.append((tr("Scaling"), scale_name(settings.scale)))
-    return [*rows, (tr("Votes"), weights_name(settings.weights))]
+    return [("k", chosen), *method_rows(settings)]
 
 
 def split_sentence(split: Split, test_name: str = "") -> str:
     return {
         SplitKind.FOLDS: tr("{folds} folds"),
+        SplitKind.BLOCKS: tr("{folds} blocks of consecutive rows"),
         SplitKind.HOLDOUT: tr("a random {share} against the rest"),
         SplitKind.FIRST: tr("the first {share} against the rest"),
         SplitKind.LEAVE_ONE_OUT: tr("each row against all the others"),
@@ -50,26 +70,164 @@ def split_sentence(split: Split, test_name: str = "") -> str:
     )
 
 
-def vote_sentence(answer: Answer, weights: Weights) -> str:
+def answer_text(explanation: Explanation) -> str:
+    data, value = explanation.model.data, explanation.answer.value
+    return data.friendly(explanation.label or "") if value is None else data.show_amount(value)
+
+
+def range_sentence(explanation: Explanation) -> str:
+    if explanation.answer.range is None:
+        return ""
+    low, high = map(explanation.model.data.show_amount, explanation.answer.range)
+    text = tr("Likely between {low} and {high}: such a range holds about {share} of real values.")
+    return text.format(low=low, high=high, share=percent(RANGE_SHARE, 0))
+
+
+def vote_sentence(explanation: Explanation) -> str:
+    answer, weighted = explanation.answer, _is_weighted(explanation)
+    voters, share = number(answer.voters), percent(answer.shares[answer.winner], 0)
     if answer.taught:
         return tr("You taught this very drawing, so that decides.")
-    if weights is Weights.DISTANCE:
-        text = tr("{share} of the vote, weighted by distance")
-        return text.format(share=percent(answer.shares[answer.winner], 0))
-    votes, k = measure(answer.votes[answer.winner], 3), round(answer.votes.sum())
-    if answer.voters > k:
-        text = tr("{share} of the vote: {voters} neighbours vote, as some are equally near")
-        return text.format(
-            share=percent(answer.shares[answer.winner], 0), voters=number(answer.voters)
+    if answer.adjusted is not None:
+        text = tr("The weighted mean of {n} neighbours, each adjusted for how it differs")
+        return text.format(n=voters)
+    if answer.voters == 1:
+        return tr("The nearest neighbour decides")
+    if answer.value is not None:
+        text = (
+            tr("The weighted mean of {n} neighbours")
+            if weighted
+            else tr("The mean of {n} neighbours")
         )
-    return counted(
-        k, tr("The nearest neighbour decides"), tr("{votes} of {n} neighbours"), votes=votes
-    )
+        return text.format(n=voters)
+    if answer.by_threshold:
+        return tr("{share} of the vote, so the threshold decides").format(share=share)
+    if weighted:
+        return tr("{share} of the vote, weighted by distance").format(share=share)
+    if answer.voters > answer.k:
+        text = tr(
+            "{share} of the vote: {voters} neighbours share {k} votes, as some are equally near"
+        )
+        return text.format(share=share, voters=voters, k=number(answer.k))
+    votes = number(round(answer.votes[answer.winner]))
+    return tr("{votes} of {n} neighbours").format(votes=votes, n=voters)
+
+
+def vote_amounts(explanation: Explanation) -> list[tuple[int, str]]:
+    """Each class that got votes, largest first, and what it got: heads where all count alike."""
+    answer = explanation.answer
+    if answer.value is not None:
+        return []
+    shares, by_head = answer.shares, answer.voters == answer.k and not _is_weighted(explanation)
+    ranked = sorted(shares.nonzero()[0].tolist(), key=lambda c: (-shares[c], c != answer.winner))
+    return [
+        (label, number(round(answer.votes[label])) if by_head else percent(shares[label], 0))
+        for label in ranked
+    ]
+
+
+def _is_weighted(explanation: Explanation) -> bool:
+    settings = explanation.model.predictor.settings
+    return settings.metric is Metric.LEARNED or settings.weights is Weights.DISTANCE
 
 
 def more_voters_sentence(answer: Answer, listed: int) -> str:
     more = answer.voters - listed
     return tr("and {n} more").format(n=number(more)) if more > 0 else ""
+
+
+def reliability_sentence(run: TestRun, answer: Answer) -> str:
+    if answer.taught or not (found := run.result.reliability(answer.shares[answer.winner])):
+        return ""
+    text = tr("In the test, answers this clear were right {n} times in 100.")
+    return text.format(n=_in_100(found[0] / found[1]))
+
+
+def headline(run: TestRun) -> str:
+    scores = run.result.scores
+    if isinstance(scores, AmountScores):
+        return tr("Typically off by {amount}").format(amount=run.data.show_amount(scores.typical))
+    high, low = (_in_100(1 - edge) for edge in scores.interval)
+    text = tr("Right {n} times in 100 ({low} to {high})")
+    return text.format(n=_in_100(1 - scores.rate), low=low, high=high)
+
+
+def warnings(run: TestRun) -> list[str]:
+    """What changes the meaning of the headline, and so stands beside it at the same size."""
+    result, scores, lines = run.result, run.result.scores, []
+    if result.is_sample:
+        text = tr("So far, from a sample: {n} of {total} cases.")
+        lines.append(text.format(n=number(scores.tested), total=number(result.total)))
+    lines += [_stricter_sentence(run, test) for test in run.stricter_tests if test.clearly_worse]
+    if isinstance(scores, Scores) and (rare := _missed_class(scores)) is not None:
+        found, cases = int(scores.confusion[rare, rare]), int(scores.class_cases[rare])
+        lines.append(
+            tr("It misses {missed} of the {n} “{label}” cases, and finds {share}.").format(
+                missed=number(cases - found),
+                n=number(cases),
+                label=run.data.friendly(result.classes[rare]),
+                share=percent(found / cases, 0),
+            )
+        )
+    return lines
+
+
+def comparison(run: TestRun) -> str:
+    """The other method and plain guessing, in the headline's own measure."""
+    result, scores, parts = run.result, run.result.scores, []
+    if other := run.other:
+        metric = other.settings.metric
+        text = tr("{method} about {figure}.") if other.is_sample else tr("{method} {figure}.")
+        method = metric_name(metric) if metric.for_images else tr("Textbook kNN")
+        parts.append(text.format(method=method, figure=_figure(run.data, other.scores)))
+    if isinstance(scores, AmountScores):
+        figure = run.data.show_amount(scores.baseline_typical)
+        parts.append(tr("Always the mean {figure}.").format(figure=figure))
+    else:
+        label, figure = result.classes[scores.commonest], _in_100(1 - scores.baseline_rate)
+        text = tr("Always “{label}” {figure}.")
+        parts.append(text.format(label=run.data.friendly(label), figure=figure))
+    return "  ".join(parts)
+
+
+def finding(run: TestRun) -> str:
+    result, scores, sought = run.result, run.result.scores, run.result.positive
+    if isinstance(scores, AmountScores):
+        text = tr("The range held {share} of the real values.")
+        return text.format(share=percent(scores.coverage, 0))
+    if sought is None or not 0 < scores.class_cases[sought] < scores.tested:
+        return ""
+    alarms = scores.confusion[:, sought].sum() - scores.confusion[sought, sought]
+    alarms /= scores.tested - scores.class_cases[sought]
+    return tr(
+        "It finds {share} of the “{label}” rows, and wrongly flags {alarms} of the others."
+    ).format(
+        share=percent(scores.recall[sought], 0),
+        label=run.data.friendly(result.classes[sought]),
+        alarms=percent(alarms, int(0 < alarms < 0.1)),
+    )
+
+
+def details(run: TestRun, decimals: int | None = None) -> list[str]:
+    """The exact figures, and how far to trust them. `decimals` are the error rate's."""
+    result, scores, data = run.result, run.result.scores, run.data
+    if isinstance(scores, AmountScores):
+        lines = _amount_figures(scores, data)
+    else:
+        lines = _class_figures(result, scores, data, decimals)
+    if other := run.other:
+        lines.append(_method_error(run, other))
+    if len(data.examples) < Split().folds:
+        lines.append(tr("With so few rows, a test says little."))
+    elif scores.interval[1] >= scores.baseline and scores.error:
+        lines.append(tr("The model is not clearly better than guessing. Are the columns right?"))
+    if data.group_name and result.split.kind is not SplitKind.TEST:
+        text = tr("Rows with the same {column} stay together, so every tested {column} is new.")
+        lines.append(text.format(column=data.group_name))
+    if scores.twins == scores.tested:
+        lines.append(tr("Every tested row has an exact twin in training."))
+    mild = (test for test in run.stricter_tests if not test.clearly_worse)
+    return [*lines, *(_stricter_sentence(run, test) for test in mild)]
 
 
 def errors_sentence(errors: int, tested: int, decimals: int | None = None) -> str:
@@ -85,39 +243,10 @@ def errors_sentence(errors: int, tested: int, decimals: int | None = None) -> st
     )
 
 
-def score_sentences(result: Evaluation, data: Dataset) -> list[str]:
-    """How far to trust the error rate."""
-    scores = result.scores
-    decimals = 2 if scores.interval[1] < 0.03 else 1
-    low, high = (percent(edge, decimals) for edge in scores.interval)
-    sentences = [
-        tr("95% interval: {low} to {high}.").format(low=low, high=high),
-        tr("Always guessing “{label}”: {rate} errors.").format(
-            label=data.friendly(result.classes[scores.commonest]),
-            rate=percent(scores.baseline_rate),
-        ),
-    ]
-    if len(data.examples) < Split().folds:
-        sentences.append(tr("With so few rows, a test says little."))
-    elif scores.interval[1] >= scores.baseline_rate and scores.errors:
-        sentences.append(tr("The model is not clearly better than that. Are the columns right?"))
-    return [*sentences, _twins_sentence(scores)] if scores.twins else sentences
-
-
-def _twins_sentence(scores: Scores) -> str:
-    if scores.twins == scores.tested:
-        return tr("Every tested row has an exact twin in training.")
-    return counted(
-        scores.twins,
-        tr("{n} tested row has an exact twin in training; without it: {errors}."),
-        tr("{n} tested rows have an exact twin in training; without them: {errors}."),
-        errors=errors_sentence(scores.errors_without_twins, scores.tested - scores.twins),
-    )
-
-
 def class_score_rows(result: Evaluation, data: Dataset) -> list[list[str]]:
     """A header, then each class's number of cases, precision and recall."""
     scores = result.scores
+    assert isinstance(scores, Scores)
     rows = [[tr("Class"), tr("Cases"), tr("Precision"), tr("Recall")]]
     for label, cases, *shares in zip(
         result.classes, scores.class_cases.tolist(), scores.precision, scores.recall, strict=True
@@ -125,3 +254,111 @@ def class_score_rows(result: Evaluation, data: Dataset) -> list[list[str]]:
         shown = [tr("undefined") if math.isnan(share) else percent(share) for share in shares]
         rows.append([data.friendly(label), number(cases), *shown])
     return rows
+
+
+def effect_text(effects: ColumnEffects, column: int, data: Dataset) -> str:
+    """What it costs to scramble a column."""
+    if not effects.clear[column]:
+        return tr("no clear effect")
+    if data.is_amount:
+        return tr("RMSE +{amount}").format(amount=data.show_amount(effects.effects[column]))
+    return tr("+{n} errors in 100").format(n=measure(100 * effects.effects[column], 2))
+
+
+def _in_100(share: float) -> str:
+    """Whole, unless that would call nearly all of them all."""
+    missing = 100 * (1 - share)
+    if not 1e-9 < missing < 1:
+        return number(100 * share, ".0f")
+    return number(100 * share, f".{-math.floor(math.log10(missing))}f")
+
+
+def _figure(data: Dataset, scores: Scores | AmountScores) -> str:
+    if isinstance(scores, AmountScores):
+        return data.show_amount(scores.typical)
+    return _in_100(1 - scores.rate)
+
+
+def _missed_class(scores: Scores) -> int | None:
+    rare = scores.rare
+    if rare is None or scores.class_cases[rare] < _FEWEST_RARE_CASES:
+        return None
+    return rare if 1 - scores.recall[rare] > scores.rate + _MISSED_MORE else None
+
+
+def _error_text(data: Dataset, scores: Scores | AmountScores) -> str:
+    if isinstance(scores, AmountScores):
+        return tr("RMSE {amount}").format(amount=data.show_amount(scores.rmse))
+    return tr("{rate} errors").format(rate=percent(scores.rate, 2 if 0 < scores.rate < 0.02 else 1))
+
+
+def _stricter_sentence(run: TestRun, test: StricterTest) -> str:
+    data, usual, strict = run.data, run.result.scores, test.scores
+    names = [data.features[c].name for c in test.columns] if isinstance(data, TableData) else []
+    text = {
+        Stricter.BLOCKS: tr("{usual} on rows among these; {strict} on a new stretch of the file."),
+        Stricter.WITHOUT: tr(
+            "{usual} with {column}, which alone gives the answer; {strict} without."
+        ),
+        Stricter.NO_TWINS: tr(
+            "{usual} on all rows; {strict} on the {n} with no exact twin in training."
+        ),
+    }[test.kind].format(
+        usual=_error_text(data, usual),
+        strict=_error_text(data, strict),
+        column=", ".join(names),
+        n=number(strict.tested),
+    )
+    return _sampled(text, test.result)
+
+
+def _method_error(run: TestRun, other: Evaluation) -> str:
+    metric, scores = other.settings.metric, other.scores
+    method = metric_name(metric) if metric.for_images else tr("Textbook kNN")
+    error = _error_text(run.data, scores)
+    if isinstance(scores, Scores):
+        error = errors_sentence(scores.errors, scores.tested)
+    return _sampled(tr("{method}: {error}.").format(method=method, error=error), other)
+
+
+def _sampled(text: str, result: Evaluation | None) -> str:
+    if result is None or not result.is_sample:
+        return text
+    return tr("{text} (From a sample of {n} cases.)").format(text=text, n=number(len(result.rows)))
+
+
+def _amount_figures(scores: AmountScores, data: Dataset) -> list[str]:
+    low, high = map(data.show_amount, scores.interval)
+    return [
+        tr("RMSE {rmse} in {n} cases (95% interval: {low} to {high}).").format(
+            rmse=data.show_amount(scores.rmse), n=number(scores.tested), low=low, high=high
+        ),
+        tr(
+            "Half of the answers are off by less than {typical}, and the mean miss is {mae}."
+        ).format(typical=data.show_amount(scores.typical), mae=data.show_amount(scores.mae)),
+        tr("R² {r2}. Always guessing the mean: RMSE {rmse}.").format(
+            r2=_ratio(scores.r2), rmse=data.show_amount(scores.baseline_rmse)
+        ),
+    ]
+
+
+def _class_figures(
+    result: Evaluation, scores: Scores, data: Dataset, decimals: int | None
+) -> list[str]:
+    low, high = (percent(edge, 2 if scores.interval[1] < 0.03 else 1) for edge in scores.interval)
+    balance = tr("Balanced error {rate}. F1 {f1}.").format(
+        rate=percent(scores.balanced_rate), f1=_ratio(result.f1)
+    )
+    return [
+        errors_sentence(scores.errors, scores.tested, decimals),
+        tr("95% interval: {low} to {high}.").format(low=low, high=high),
+        tr("Always guessing “{label}”: {rate} errors.").format(
+            label=data.friendly(result.classes[scores.commonest]),
+            rate=percent(scores.baseline_rate),
+        ),
+        f"{balance} AUC {_ratio(result.roc.auc)}." if result.roc else balance,
+    ]
+
+
+def _ratio(value: float | None) -> str:
+    return tr("undefined") if value is None or np.isnan(value) else number(value, ".3f")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.messages import tr
+from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.image_set import ImageSet, Origin, labelled
 from knn_desktop.readers.tables.cells.units import Sizes
@@ -21,8 +21,8 @@ _BOOK_SETS = {each.name: each for each in book_files.BOOK_SETS}
 @dataclass(frozen=True)
 class NamedSet:
     name: str
-    title: str
-    description: str
+    title: Message
+    description: Message
     is_images: bool = False
     # The settings that the set brings with it, in place of the usual defaults.
     k: int | None = None
@@ -39,51 +39,53 @@ def named_sets() -> tuple[NamedSet, ...]:
     return (
         NamedSet(
             "four-points",
-            tr("Four points"),
-            tr("The book’s opening example: two points of class A and two of class B."),
+            Message("Four points"),
+            Message("The book’s opening example: two points of class A and two of class B."),
             k=3,
             scale="none",
             query=(0, 0),
         ),
         NamedSet(
             "sample-dating",
-            tr("Generated dating profiles"),
-            tr("1,000 generated profiles in the style of the book’s. They are not real people."),
+            Message("Generated dating profiles"),
+            Message(
+                "1,000 generated profiles in the style of the book’s. They are not real people."
+            ),
             k=3,
         ),
         NamedSet(
             "sample-digits",
-            tr("Built-in digits"),
-            tr("4,000 handwritten digits from MNIST, and generated pen styles."),
+            Message("Built-in digits"),
+            Message("4,000 handwritten digits from MNIST, and generated pen styles."),
             is_images=True,
         ),
         NamedSet(
             "sample-digits-test",
-            tr("Built-in test digits"),
-            tr("1,000 other handwritten digits from MNIST."),
+            Message("Built-in test digits"),
+            Message("1,000 other handwritten digits from MNIST."),
             is_images=True,
         ),
         NamedSet(
             "penguins",
-            tr("Palmer penguins"),
-            tr("Measurements of 344 penguins of three species."),
+            Message("Palmer penguins"),
+            Message("Measurements of 344 penguins of three species."),
         ),
         NamedSet(
             DATING.name,
-            tr("The book’s dating profiles"),
-            tr("The 1,000 profiles of chapter 2 of Machine Learning in Action."),
+            Message("The book’s dating profiles"),
+            Message("The 1,000 profiles of chapter 2 of Machine Learning in Action."),
             k=3,
         ),
         NamedSet(
             TRAINING_DIGITS.name,
-            tr("The book’s training digits"),
-            tr("The 1,934 training digits of chapter 2 of Machine Learning in Action."),
+            Message("The book’s training digits"),
+            Message("The 1,934 training digits of chapter 2 of Machine Learning in Action."),
             is_images=True,
         ),
         NamedSet(
             TEST_DIGITS.name,
-            tr("The book’s test digits"),
-            tr("The 946 test digits of chapter 2 of Machine Learning in Action."),
+            Message("The book’s test digits"),
+            Message("The 946 test digits of chapter 2 of Machine Learning in Action."),
             is_images=True,
         ),
     )
@@ -108,18 +110,26 @@ def load_named(name: str, progress: Progress = silent) -> TableSet | ImageSet:
 def table_file(name: str) -> Path:
     """The file behind a named table, for a user who wants other columns in other roles."""
     if _known(name).is_images:
-        raise DataError(tr("{name} is a set of images, not a table.").format(name=name))
+        raise DataError(Message("{name} is a set of images, not a table.").format(name=name))
     if name == DATING.name:
         DATING.read()
         return DATING.path
     return shipped(f"data/{name}.csv")
 
 
+def class_names(target: str, classes: tuple[str, ...]) -> dict[str, Message]:
+    """What people call the numbered classes of the dating sets, wherever those were saved."""
+    if target != "liking" or classes != ("1", "2", "3"):
+        return {}
+    names = Message("not at all"), Message("in small doses"), Message("in large doses")
+    return dict(zip(classes, names, strict=True))
+
+
 def _known(name: str) -> NamedSet:
     if named := find(name):
         return named
     raise DataError(
-        tr("There is no data set called {name}. “knn-desktop data list” names them.").format(
+        Message("There is no data set called {name}. “knn-desktop data list” names them.").format(
             name=name
         )
     )
@@ -131,16 +141,15 @@ def _plain_table(name: str) -> TableSet:
     classes, labels = np.unique([row[-1] for row in rows], return_inverse=True)
     values = np.array([row[:-1] for row in rows], np.float64)
     columns = zip(header, values.T, strict=False)
-    likings = (tr("not at all"), tr("in small doses"), tr("in large doses"))
     return TableSet(
         name=name,
         features=tuple(Feature(column, sizes=Sizes.of(cells)) for column, cells in columns),
         values=values,
         labels=labels.astype(np.int32),
         classes=tuple(classes.tolist()),
-        label_name=header[-1],
+        target=Feature(header[-1], tuple(classes.tolist())),
         row_numbers=np.arange(1, len(rows) + 1),
-        class_names=likings if header[-1] == "liking" else (),
+        class_names=tuple(map(str, class_names(header[-1], tuple(classes.tolist())).values())),
     )
 
 

@@ -1,5 +1,6 @@
 """A table or a set of images, opened and ready for the engine."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,13 +10,14 @@ import numpy as np
 
 from knn_desktop.core.arrays import Ints
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.pool import Pool
+from knn_desktop.core.points import Points
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.core.settings import Metric, Scale, Settings, Weights
-from knn_desktop.core.shape_defaults import SHAPE_K, SHAPE_WEIGHTS
-from knn_desktop.messages import Note, number, tr
+from knn_desktop.core.settings import Metric, Scale, Settings, image_defaults
+from knn_desktop.messages import Message, Note, measure, number
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.image_set import ImageSet, Origin, combine
+from knn_desktop.readers.tables.cells.dates import CLOCK
+from knn_desktop.readers.tables.cells.meaning import PERCENT
 from knn_desktop.readers.tables.features import ColumnUse, Feature, ReadOptions, Role, TableSet
 from knn_desktop.storage import named
 from knn_desktop.storage.feature_cache import shape_features
@@ -23,7 +25,6 @@ from knn_desktop.storage.feature_cache import shape_features
 if TYPE_CHECKING:
     from knn_desktop.readers.tables.table import Table
 
-BOOK_K = 3
 _NAMED_UNUSED = 5
 
 
@@ -34,6 +35,7 @@ class Source:
     location: str
     options: ReadOptions = field(default_factory=ReadOptions)
     pasted: str | None = None
+    member: str = ""  # the table or the images inside a file of saved work
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +47,26 @@ class _Dataset:
         raise NotImplementedError
 
     @property
+    def is_amount(self) -> bool:
+        return False
+
+    @property
+    def group_name(self) -> str | None:
+        return None
+
+    @property
     def title(self) -> str:
         known = named.find(self.source.location)
-        return known.title if known else self.content.name
+        if self.source.pasted is not None:
+            return str(Message("Pasted table"))
+        return str(known.title if known else self.content.name)
 
     @property
     def notes(self) -> tuple[Note, ...]:
         return self.content.notes
+
+    def show_amount(self, value: float) -> str:
+        return measure(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,45 +82,69 @@ class TableData(_Dataset):
         return self.rows
 
     @property
+    def is_amount(self) -> bool:
+        return self.rows.is_amount
+
+    @property
+    def group_name(self) -> str | None:
+        return self.rows.group_name
+
+    @property
     def features(self) -> tuple[Feature, ...]:
         return self.rows.features
 
     @property
     def unused_notes(self) -> list[Note]:
         columns = zip(self.table.names, self.uses, strict=True) if self.table and self.uses else ()
-        text = tr("{column} is unused. {reason}")
+        text = Message("{column} is unused. {reason}")
         return [
             Note(text.format(column=name, reason=use.reason))
             for name, use in columns
-            if use.role is Role.UNUSED and use.reason != tr("You chose it.")
+            if use.role is Role.UNUSED and not use.is_chosen
         ]
 
     @property
     def notes(self) -> tuple[Note, ...]:
         unused = self.unused_notes
         if len(unused) > _NAMED_UNUSED:
-            text = tr("{n} columns are unused.").format(n=number(len(unused)))
-            unused = [Note(text, tuple(note.text for note in unused))]
+            text = Message("{n} columns are unused.", n=number(len(unused)))
+            unused = [Note(text, tuple(note.message for note in unused))]
         return (*self.rows.notes, *unused)
 
     @cached_property
     def examples(self) -> Examples:
         categorical = np.array([feature.categories is not None for feature in self.features])
-        return Examples(self.rows.values, self.rows.labels, self.rows.classes, categorical)
+        rows, groups = self.rows, self.rows.groups
+        if self.is_amount:
+            return Examples.of_amounts(rows.values, rows.labels, categorical, groups)
+        return Examples(rows.values, rows.labels, rows.classes, categorical, groups=groups)
 
     def ids(self, rows: Ints) -> Sequence[int | str]:
         return self.rows.row_numbers[rows].tolist()  # type: ignore[no-any-return]
 
+    def show_amount(self, value: float) -> str:
+        """In the target's own unit, with no more digits than a person would say."""
+        unit = self.rows.target.unit
+        if unit == PERCENT:
+            return measure(100 * value) + unit
+        if unit and unit != CLOCK:
+            return (
+                f"{unit}{measure(value)}"
+                if unicodedata.category(unit[0]) == "Sc"
+                else f"{measure(value)} {unit}"
+            )
+        return measure(value)
+
     def friendly(self, label: str) -> str:
         """What people call a class, where the set has names beyond the file's."""
-        names = dict(zip(self.rows.classes, self.rows.class_names, strict=False))
-        return names.get(label, label)
+        return str(named.class_names(self.rows.label_name, self.rows.classes).get(label, label))
 
     def defaults(self, metric: Metric | None = None) -> Settings:
         if metric and metric.for_images:
             raise DataError(
-                tr("{name} is a table: its metric is euclidean or manhattan.").format(
-                    name=self.title
+                Message(
+                    "{name} is a table: its metric is learned, euclidean or manhattan.",
+                    name=self.title,
                 )
             )
         settings = Settings(metric=metric or Metric.EUCLIDEAN)
@@ -113,8 +152,8 @@ class TableData(_Dataset):
             return replace(settings, k=known.k, scale=Scale(known.scale or settings.scale))
         return settings
 
-    def pool(self, metric: Metric, progress: Progress = silent) -> Pool:
-        return Pool(self.examples, metric, progress)
+    def points(self, metric: Metric, progress: Progress = silent) -> Points:
+        return Points(self.examples, metric, progress)
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,21 +190,15 @@ class ImageData(_Dataset):
     def defaults(self, metric: Metric | None = None) -> Settings:
         if metric and not metric.for_images:
             raise DataError(
-                tr("{name} holds images: its metric is shape or pixels.").format(name=self.title)
+                Message("{name} holds images: its metric is shape or pixels.", name=self.title)
             )
         return image_defaults(metric or Metric.SHAPE)
 
-    def pool(self, metric: Metric, progress: Progress = silent) -> Pool:
+    def points(self, metric: Metric, progress: Progress = silent) -> Points:
         if metric is Metric.PIXELS:
-            return Pool(self.examples, metric, progress)
+            return Points(self.examples, metric, progress)
         shapes = shape_features([each.images.bitmaps for each in self.parts or (self,)], progress)
-        return Pool(replace(self.examples, shapes=shapes), metric)
+        return Points(replace(self.examples, shapes=shapes), metric)
 
 
 Dataset = TableData | ImageData
-
-
-def image_defaults(metric: Metric) -> Settings:
-    if metric is Metric.PIXELS:
-        return Settings(BOOK_K, Weights.UNIFORM, metric, Scale.NONE)
-    return Settings(SHAPE_K, Weights(SHAPE_WEIGHTS), metric, Scale.NONE)

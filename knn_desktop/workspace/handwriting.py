@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from knn_desktop.core.arrays import Bitmaps, Mask
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.readers.images import image_files, page_from_bytes
@@ -49,7 +47,6 @@ def read_text(
 
 
 def _match(model: Model, bitmaps: Bitmaps) -> Matches:
-    verdicts = model.classifier.classify(bitmaps)
-    labels = [model.data.examples.classes[winner] for winner in verdicts.winners[:, 0]]
-    unlike = np.array(list(map(model.is_unlike, bitmaps, verdicts.nearest)))
-    return Matches(labels, verdicts.shares, verdicts.nearest, unlike)
+    found = model.predictor.predict(bitmaps)
+    labels = [model.data.examples.classes[winner] for winner in found.predicted]
+    return Matches(labels, found.shares, found.nearest, model.unlike(bitmaps, found.nearest))

@@ -1,115 +1,100 @@
-"""A classifier together with its data set, so that it can speak of rows and columns by name."""
+"""A predictor together with its data set, so that it can speak of rows and columns by name."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from knn_desktop.core.arrays import Array, Floats
-from knn_desktop.core.classifier import Classifier, lowered_k_notes
+from knn_desktop.core.arrays import Array, Bitmaps, Floats, Mask
+from knn_desktop.core.predictor import Predictor, fitting_notes
 from knn_desktop.core.progress import Progress, part, silent
-from knn_desktop.core.settings import Metric, Settings
-from knn_desktop.core.vote import Tie, tie_sentence
-from knn_desktop.messages import Note, number, tr
+from knn_desktop.core.results import Answer, Predictions, Tie
+from knn_desktop.core.settings import Metric, Settings, image_defaults
+from knn_desktop.core.suspects import checking
+from knn_desktop.core.vote import tie_sentence
+from knn_desktop.core.working import Working, work_out
+from knn_desktop.messages import Message, Note, Text, number
+from knn_desktop.readers.images import Origin
 from knn_desktop.readers.tables.features import UNSEEN, Feature, shown_value
 from knn_desktop.workspace.dataset import Dataset, ImageData, TableData
 from knn_desktop.workspace.queries import Queries
 
+if TYPE_CHECKING:
+    from knn_desktop.core.shapes.novelty import Novelty
 
-@dataclass(frozen=True, eq=False)
-class Classified:
-    """A verdict on each of some queries. A blank drawing has None for its label."""
-
-    queries: Queries
-    labels: list[str | None]
-    shares: Floats
-    remarks: dict[int, list[str]]
+UNLIKE = Message("This looks like none of the examples.")
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     data: Dataset
-    classifier: Classifier
+    predictor: Predictor
+    # Images: the other method, with its defaults.
+    other: "Model | None" = None
     # Spares calibrating again when the examples are the same but for a taught drawing.
     known_threshold: float | None = None
 
-    @staticmethod
-    def fitted(
-        data: Dataset, settings: Settings, progress: Progress = silent, last: "Model | None" = None
-    ) -> "Model":
-        """`last` is an earlier model, whose preparation is reused if it fits."""
-        if last and last.data is data and last.classifier.pool.metric is settings.metric:
-            pool = last.classifier.pool
-        else:
-            pool = data.pool(settings.metric, part(progress, 0, 0.6))
-        return Model(data, Classifier(pool, settings, progress=part(progress, 0.6, 1)))
+    @property
+    def settings(self) -> Settings:
+        return self.predictor.asked
+
+    @property
+    def k(self) -> int:
+        return self.predictor.k
+
+    def by(self, metric: Metric) -> "Model | None":
+        """Whichever of this model and its companion has that metric."""
+        return self if self.settings.metric is metric else self.other and self.other.by(metric)
 
     @property
     def notes(self) -> list[Note]:
-        if self.classifier.settings.k is not None:
+        if self.settings.k is not None:
             return self.warnings
-        text = tr("k = {k} was chosen from the training rows alone.")
-        return [Note(text.format(k=number(self.classifier.k))), *self.warnings]
+        text = Message("k = {k} was chosen from the training rows alone.", k=number(self.k))
+        return [Note(text), *self.warnings]
 
     @cached_property
     def warnings(self) -> list[Note]:
-        classifier = self.classifier
-        notes = lowered_k_notes(classifier.settings.k, classifier.rows)
-        if isinstance(self.data, TableData) and classifier.scaling:
-            text = tr("{column} is constant in the training rows, so it is unused.")
-            unused = np.flatnonzero(~classifier.scaling.used)
+        predictor = self.predictor
+        notes = fitting_notes(self.settings, predictor.rows, predictor.rows)
+        if isinstance(self.data, TableData) and predictor.scaling:
+            text = Message("{column} is constant in the training rows, so it is unused.")
+            unused = np.flatnonzero(~predictor.scaling.used)
             notes += [Note(text.format(column=self.data.features[c].name)) for c in unused]
         return notes
 
     @cached_property
-    def unlike_threshold(self) -> float:
-        from knn_desktop.core.shapes.novelty import unlike_threshold
+    def novelty(self) -> "Novelty":
+        """What is usual among the examples. Only for a model that matches by shape."""
+        from knn_desktop.core.shapes.novelty import Novelty
 
-        return self.known_threshold or unlike_threshold(self.classifier.pool.space.points)
+        examples, features = self.data.examples, self.predictor.points.space.points
+        return Novelty.of(
+            examples.values, examples.labels, features, threshold=self.known_threshold
+        )
 
-    def is_unlike(self, bitmap: Array, nearest_distance: float) -> bool:
-        from knn_desktop.core.shapes.novelty import is_unlike
+    def unlike(self, bitmaps: Bitmaps, nearest: Floats) -> Mask:
+        """Which drawings, this far from their nearest example, look like none of them."""
+        if self.settings.metric is not Metric.SHAPE:
+            return np.zeros(len(bitmaps), np.bool_)
+        return self.novelty.unlike(bitmaps, nearest)
 
-        return is_unlike(bitmap, nearest_distance, self.unlike_threshold)
-
-    def remarks(self, queries: Array, nearest: Floats, typed: bool = True) -> dict[int, list[str]]:
+    def remarks(
+        self, queries: Array, nearest: Floats, typed: bool = True
+    ) -> dict[int, list[Message]]:
         """What is unusual about each query, by position. A file's reader notes new categories."""
         if isinstance(self.data, TableData):
             return self._cell_remarks(self.data.features, queries, typed)
-        remarks = {}
-        for position, bitmap in enumerate(queries):
-            if not bitmap.any():
-                remarks[position] = [tr("The drawing is blank.")]
-            elif self.classifier.settings.metric is Metric.SHAPE and self.is_unlike(
-                bitmap, nearest[position]
-            ):
-                remarks[position] = [tr("This looks like none of the examples.")]
-        return remarks
-
-    def classify(self, queries: Queries, progress: Progress = silent) -> Classified:
-        verdicts = self.classifier.classify(queries.values, None, progress)
-        classes = self.data.examples.classes
-        labels: list[str | None] = [classes[winner] for winner in verdicts.winners[:, 0].tolist()]
-        remarks = defaultdict(
-            list, self.remarks(queries.values, verdicts.nearest, queries.table is None)
-        )
-        for position, notes in queries.row_notes.items():
-            remarks[position][:0] = notes
-        for tie in (Tie.NEAREST, Tie.COMMONER, Tie.NAME):
-            progress(1.0)
-            sentence = tie_sentence(tie)
-            for position in np.flatnonzero(verdicts.ties == tie).tolist():
-                remarks[position].append(sentence)
-        if isinstance(self.data, ImageData):
-            for position in np.flatnonzero(~queries.values.any(axis=1)).tolist():
-                labels[position], remarks[position] = None, remarks[position][:1]
-        return Classified(queries, labels, verdicts.shares, dict(remarks))
+        remarks = {at: [UNLIKE] for at in np.flatnonzero(self.unlike(queries, nearest)).tolist()}
+        blank = np.flatnonzero(~queries.any(axis=1)).tolist()
+        return remarks | {at: [Message("The drawing is blank.")] for at in blank}
 
     def _cell_remarks(
         self, features: tuple[Feature, ...], queries: Floats, typed: bool
-    ) -> dict[int, list[str]]:
-        scaling = self.classifier.scaling
+    ) -> dict[int, list[Message]]:
+        scaling = self.predictor.scaling
         assert scaling is not None
         remarks = defaultdict(list)
         missing, outside = np.isnan(queries), scaling.outside(queries)
@@ -123,18 +108,143 @@ class Model:
             }
             if missing[:, column].any():
                 fields["fill"] = shown_value(feature, scaling.fill[column], 6)
-            beyond = tr("{column} is out of range: the training rows go from {low} to {high}.")
+            beyond = Message("{column} is out of range: the training rows go from {low} to {high}.")
             if len(queries) == 1:
                 # The value as it was read, in case that is not what the user meant.
                 fields["value"] = shown_value(feature, queries[0, column])
-                beyond = tr("{column} is out of range: {value} is not between {low} and {high}.")
+                beyond = Message(
+                    "{column} is out of range: {value} is not between {low} and {high}."
+                )
             for cells, text in (
-                (missing, tr("{column} is missing, so the typical value stands in: {fill}.")),
+                (missing, Message("{column} is missing, so the typical value stands in: {fill}.")),
                 (outside, beyond),
-                (unseen, tr("{column} has a value that no training row has.")),
+                (unseen, Message("{column} has a value that no training row has.")),
             ):
                 if len(positions := np.flatnonzero(cells[:, column])):
                     remark = text.format(**fields)
                     for position in positions.tolist():
                         remarks[position].append(remark)
         return dict(remarks)
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """One query with its answer, and all that a screen shows of it."""
+
+    model: Model
+    query: Array
+    answer: Answer
+    remarks: list[Message] = field(default_factory=list)
+    working: Working | None = None
+    outside: list[int] = field(default_factory=list)  # the columns that are out of range
+    other: tuple[Metric, str] | None = None  # what the other method makes of a drawing
+    unlike: bool = False
+
+    @property
+    def label(self) -> str | None:
+        classes = self.model.data.examples.classes
+        return classes[self.answer.winner] if classes else None
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Many queries with their answers. An amount and a blank drawing have None for a label."""
+
+    queries: Queries
+    predictions: Predictions
+    labels: list[str | None]
+    remarks: dict[int, list[Text]]
+
+
+def fit(
+    data: Dataset,
+    settings: Settings,
+    progress: Progress = silent,
+    last: Model | None = None,
+    compare: bool = True,
+) -> Model:
+    """`last` is reused where it can be. `compare` gives images the other method too."""
+    if isinstance(data, TableData) or not compare:
+        return _fit_one(data, settings, progress, last)
+
+    def by(metric: Metric, start: float, end: float) -> Model:
+        chosen = settings if settings.metric is metric else image_defaults(metric)
+        return _fit_one(data, chosen, part(progress, start, end), last and last.by(metric))
+
+    shape, pixels = by(Metric.SHAPE, 0, 0.9), by(Metric.PIXELS, 0.9, 1)
+    earlier = last and last.by(Metric.SHAPE)
+    if earlier and _untaught(data) and _untaught(data) == _untaught(earlier.data):
+        shape = replace(shape, known_threshold=earlier.novelty.threshold)
+    chosen, other = (shape, pixels) if settings.metric is Metric.SHAPE else (pixels, shape)
+    model = replace(chosen, other=other)
+    # Compiling and calibrating happen now, and not under the user's first stroke.
+    ask(model, data.images.bitmaps[0])
+    return model
+
+
+def ask(model: Model, query: Array) -> Explanation:
+    predictor = model.predictor
+    answer = predictor.answer(query)
+    if predictor.scaling:
+        remarks = model.remarks(query[None], answer.distances).get(0, [])
+        outside = np.flatnonzero(predictor.scaling.outside(query)).tolist()
+        working = work_out(predictor, query, answer)
+        return Explanation(model, query, answer, remarks, working, outside)
+    if model.other is None:
+        return Explanation(model, query, answer)
+    second = model.other.predictor.answer(query)
+    other = model.other.settings.metric, model.data.examples.classes[second.winner]
+    shape, by_shape = (model.other, second) if other[0] is Metric.SHAPE else (model, answer)
+    unlike = bool(shape.unlike(query[None], by_shape.distances[:1])[0])
+    return Explanation(model, query, answer, [UNLIKE] * unlike, other=other, unlike=unlike)
+
+
+def ask_row(model: Model, row: int) -> Explanation:
+    """A training row as the others answer it when rows are checked. It has no working."""
+    predictor = checking(model.predictor)
+    answer = predictor.answers_left_out(np.array([row]))[0]
+    return Explanation(Model(model.data, predictor), model.data.examples.values[row], answer)
+
+
+def predict(model: Model, queries: Queries, progress: Progress = silent) -> Batch:
+    found, classes = model.predictor.predict(queries.values, progress), model.data.examples.classes
+    labels: list[str | None] = [None] * len(queries.values)
+    if classes:
+        labels = [classes[winner] for winner in found.predicted.tolist()]
+    remarks: dict[int, list[Text]] = defaultdict(list)
+    for position, notes in queries.row_notes.items():
+        remarks[position] += notes
+    for position, more in model.remarks(queries.values, found.nearest, not queries.table).items():
+        remarks[position] += more
+    for tie in (Tie.NEAREST, Tie.COMMONER, Tie.NAME):
+        progress(1.0)
+        sentence = tie_sentence(tie)
+        for position in np.flatnonzero(found.ties == tie).tolist():
+            remarks[position].append(sentence)
+    if isinstance(model.data, ImageData):
+        for position in np.flatnonzero(~queries.values.any(axis=1)).tolist():
+            labels[position], remarks[position] = None, remarks[position][:1]
+    return Batch(queries, found, labels, dict(remarks))
+
+
+def as_matched(bitmap: Bitmaps) -> Array:
+    """The grey picture that shape matching makes of a drawing."""
+    from knn_desktop.core.shapes import normalised
+
+    return normalised(bitmap)
+
+
+def _fit_one(data: Dataset, settings: Settings, progress: Progress, last: Model | None) -> Model:
+    predictor = None
+    if last and last.data is data and last.settings.metric is settings.metric:
+        points, predictor = last.predictor.points, last.predictor.with_settings(settings)
+    else:
+        points = data.points(settings.metric, part(progress, 0, 0.4))
+    predictor = predictor or Predictor(points, settings, progress=part(progress, 0.4, 0.9))
+    predictor.margin(part(progress, 0.9, 1))
+    return Model(data, predictor)
+
+
+def _untaught(data: Dataset) -> list[ImageData]:
+    parts = (data.parts or (data,)) if isinstance(data, ImageData) else ()
+    return [each for each in parts if each.images.origins[0] != Origin.TAUGHT]

@@ -10,5 +10,3 @@ def engine(request, monkeypatch):
     limit = 10**12 if request.param == "plain" else -1
     monkeypatch.setattr(spaces, "PLAIN_CELLS", limit)
     monkeypatch.setattr(vote, "INTERPRETED_ENTRIES", limit)
-    if request.param == "plain":
-        monkeypatch.setattr(vote, "_compiled_in_use", lambda: False)

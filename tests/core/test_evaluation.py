@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from knn_desktop.core.evaluation import errors_without_each_column, evaluate
 from knn_desktop.core.progress import Cancelled
 from knn_desktop.core.scores import Scores, wilson_interval
 from knn_desktop.core.settings import Split, SplitKind
 from knn_desktop.core.splits import held_out_rows
+from knn_desktop.core.testing import evaluate
 from knn_desktop.messages import UserError
 from tests import slow_reference
 from tests.tables import awkward_table, examples_of, settings_of
@@ -67,8 +67,8 @@ def test_a_revisited_case_gets_the_answer_of_the_test(split):
 def test_the_curve_equals_one_test_for_each_k(split):
     examples = noisy_table(200)
     curve = evaluate(examples, settings_of(3), split, curve=True).curve
-    assert curve.tolist() == [
-        evaluate(examples, settings_of(k), split).scores.rate for k in range(1, 26)
+    assert curve.test.tolist() == [
+        evaluate(examples, settings_of(k), split).scores.rate for k in curve.ks.tolist()
     ]
 
 
@@ -122,12 +122,6 @@ def test_precision_of_a_class_never_predicted_is_undefined():
 def test_the_interval_is_wilsons(errors, tested):
     expected = binomtest(errors, tested).proportion_ci(method="wilson")
     assert wilson_interval(errors, tested) == pytest.approx(tuple(expected), abs=1e-12)
-
-
-def test_only_the_telling_column_helps():
-    rates = errors_without_each_column(evaluate(noisy_table(500), settings_of(9), Split()))
-    assert rates[0] > 0.4
-    assert (rates[1:] < 0.2).all()
 
 
 def test_progress_rises_to_the_end_and_can_cancel():

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from knn_desktop.core.classifier import lowered_k_notes
-from knn_desktop.core.vote import Tie
+from knn_desktop.core.predictor import fitting_notes
+from knn_desktop.core.results import Tie
 from tests.tables import classifier_of, examples_of, settings_of
 
 pytestmark = pytest.mark.usefixtures("engine")
@@ -73,7 +73,7 @@ def test_values_beyond_float32(size):
 
 def test_k_is_lowered_to_the_number_of_rows():
     assert classifier_of(examples_of([1, 2, 3], "ABB"), settings_of(5)).k == 3
-    assert "from 5 to 3" in lowered_k_notes(5, 3)[0].text
+    assert "from 5 to 3" in fitting_notes(settings_of(5), 3, 3)[0].text
 
 
 def test_a_crowd_of_voters_is_counted_but_not_all_listed():

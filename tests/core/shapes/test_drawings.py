@@ -10,9 +10,9 @@ from benchmarks import accuracy
 from benchmarks.scribbles import KINDS, scribbles
 from knn_desktop.core.bitmaps import pack
 from knn_desktop.core.brush import MAX_WIDTH, MIN_WIDTH, stroke, trail
-from knn_desktop.core.classifier import Classifier
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.pool import Pool
+from knn_desktop.core.points import Points
+from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.settings import Metric
 from knn_desktop.core.shapes import describe
 from knn_desktop.core.shapes.novelty import is_unlike, unlike_threshold
@@ -22,7 +22,7 @@ WIDTHS = range(MIN_WIDTH, MAX_WIDTH + 1)
 
 @pytest.fixture(scope="module")
 def model(built_in):
-    return Classifier(Pool(built_in, Metric.SHAPE), accuracy.SHAPE)
+    return Predictor(Points(built_in, Metric.SHAPE), accuracy.SHAPE)
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def test_the_same_seven_at_any_size_in_any_corner(model, flagged, width, across,
         room = 32 - width - seven.max(axis=0) * size
         drawings.append(trail(seven * size + width / 2 + room * corner, width))
     bitmaps = pack(np.array(drawings))
-    assert model.classify(bitmaps).winners.ravel().tolist() == [7] * len(bitmaps)
+    assert model.predict(bitmaps).predicted.tolist() == [7] * len(bitmaps)
     assert flagged(bitmaps) == 0
 
 
@@ -94,7 +94,7 @@ def test_a_blot_needs_a_close_match_whatever_the_threshold():
 
 
 def test_real_digits_are_read_and_seldom_flagged(model, flagged, unseen):
-    assert np.mean(model.classify(unseen.values).winners.ravel() != unseen.labels) < 0.025
+    assert np.mean(model.predict(unseen.values).predicted != unseen.labels) < 0.025
     assert flagged(unseen.values) < 0.02
 
 

@@ -6,9 +6,9 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
 
-from knn_desktop.core import bitmaps, classifier
+from knn_desktop.core import bitmaps, tuning
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.vote import Tie
+from knn_desktop.core.results import Tie
 from tests import slow_reference
 from tests.tables import awkward_table, classifier_of, examples_of, settings_of
 
@@ -40,7 +40,7 @@ def test_answers_equal_the_slow_reference(seed):
 @pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("automatic", [False, True])
 def test_order_and_names_change_nothing(seed, automatic, monkeypatch):
-    monkeypatch.setattr(classifier, "JUDGED_POINTS", 30)
+    monkeypatch.setattr(tuning, "JUDGED_ROWS", 30)
     examples, settings = awkward_table(seed)
     settings = replace(settings, k=None) if automatic else settings
     rng = np.random.default_rng(seed)
@@ -108,7 +108,7 @@ def test_a_taught_drawing_outvotes_its_twins():
     model = classifier_of(examples, settings_of(3, "pixels"))
     answer = model.answer(drawings[0])
     assert (answer.winner, answer.taught, answer.rows.tolist()) == (1, True, [3])
-    assert model.classify(drawings[:1]).winners.tolist() == [[1]]
+    assert model.predict(drawings[:1]).predicted.tolist() == [1]
     assert model.answer(drawings[0] ^ np.uint64(1)).winner == 0
 
 

@@ -1,0 +1,298 @@
+"""Running a test: each round learns from some rows and predicts the others."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from knn_desktop.core.arrays import Floats, Ints, Mask
+from knn_desktop.core.distinct import row_hashes
+from knn_desktop.core.evaluation import Curve, Evaluation, Round
+from knn_desktop.core.examples import Examples
+from knn_desktop.core.parallel import run_chunks
+from knn_desktop.core.points import Points
+from knn_desktop.core.predictor import Predictor, fitting_notes
+from knn_desktop.core.progress import Cancelled, Progress, part, silent
+from knn_desktop.core.results import Predictions
+from knn_desktop.core.scores import losses
+from knn_desktop.core.settings import CURVE_K, Metric, Settings, Split, SplitKind
+from knn_desktop.core.splits import SEED, held_out_rows
+from knn_desktop.core.threshold import positive_class
+from knn_desktop.core.training import NO_ROWS
+from knn_desktop.messages import Message, Note, number
+
+# A test that may compare more cells than this can take seconds.
+SLOW_CELLS = 5_000_000_000
+# A slow test starts with so many cases, and reports at most this often.
+FIRST_CASES, REPORT_SECONDS = 200, 0.3
+# Rounds learn their distances side by side while a copy for each costs little memory.
+_SIDE_BY_SIDE_CELLS = 2_000_000
+# The curve goes as far as this many neighbours in all allow, and has every k that learning picks.
+_CURVE_NEIGHBOURS, _LARGEST_LEARNED_K = 1_000_000, 50
+_CURVE_TRAINING_ROWS = 2_000
+
+
+def evaluate(
+    examples: Examples | Points,
+    settings: Settings,
+    split: Split,
+    test: Examples | None = None,
+    curve: bool = False,
+    progress: Progress = silent,
+    *,
+    sample: int | None = None,
+    on_partial: Callable[[Evaluation], None] | None = None,
+) -> Evaluation:
+    """`test` goes with a split of kind TEST. `sample` tests only about so many of the cases.
+
+    While a slow test runs, `on_partial` gets the result of the cases so far.
+    """
+    if isinstance(examples, Points):
+        points = examples
+    else:
+        points = Points(examples, settings.metric, part(progress, 0, 0.15))
+        progress = part(progress, 0.15, 1)
+    tester = _Tester(points, settings, split, test, curve, sample)
+    rounds, cells = len(tester.cases), points.examples.values.size
+    if on_partial and tester.total * cells > SLOW_CELLS:
+        reported = time.perf_counter()
+        for index in range(rounds):
+            for _ in tester.run(index, part(progress, index / rounds, (index + 1) / rounds), True):
+                if time.perf_counter() - reported > REPORT_SECONDS and not tester.is_done:
+                    on_partial(tester.result())
+                    reported = time.perf_counter()
+    elif settings.metric is Metric.LEARNED and cells <= _SIDE_BY_SIDE_CELLS:
+        _side_by_side(rounds, lambda index, step: list(tester.run(index, step)), progress)
+    else:
+        for index in range(rounds):
+            list(tester.run(index, part(progress, index / rounds, (index + 1) / rounds)))
+    progress(1.0)
+    return tester.result()
+
+
+class _Batch(NamedTuple):
+    round: int
+    rows: Ints
+    predictions: Predictions
+    twins: Mask
+    losses: Floats  # summed, at each k of the curve
+
+
+class _Tester:
+    def __init__(
+        self,
+        points: Points,
+        settings: Settings,
+        split: Split,
+        test: Examples | None,
+        curve: bool,
+        sample: int | None,
+    ) -> None:
+        examples = points.examples
+        positive_class(examples, settings)
+        self._points, self._settings, self._split = points, settings, split
+        self._tested, self._classes, self._real = examples, examples.classes, examples.targets
+        self._singly = split.kind is SplitKind.LEAVE_ONE_OUT and examples.groups is None
+        self._notes: list[Note] = []
+        if split.kind is SplitKind.TEST:
+            assert test is not None
+            self._classes += tuple(name for name in test.classes if name not in examples.classes)
+            codes = np.array([self._classes.index(name) for name in test.classes])
+            self._tested = test
+            self._real = test.targets if test.is_amount else codes[test.labels]
+            self._held_out, self.cases = [NO_ROWS], [np.arange(len(test))]
+        else:
+            self._held_out, self._notes = held_out_rows(examples, split)
+            self.cases = self._held_out
+        learns = settings.k is None or settings.metric is Metric.LEARNED or examples.is_amount
+        if self._singly and not learns:
+            self._held_out, self.cases = [NO_ROWS], [np.arange(len(examples))]
+        self.total = sum(map(len, self.cases))
+        if sample and sample < self.total:
+            self.cases = self._sampled(sample)
+        self._learning_rows = len(examples) - max(map(len, self._held_out))
+        self._voting_rows = len(examples) - 1 if self._singly else self._learning_rows
+        self._ks = _curve_ks(settings, self._voting_rows) if curve else NO_ROWS
+        self._rounds: dict[int, Round] = {}
+        self._batches: list[_Batch] = []
+
+    @property
+    def is_done(self) -> bool:
+        return sum(len(batch.rows) for batch in self._batches) == sum(map(len, self.cases))
+
+    def run(self, index: int, progress: Progress, in_steps: bool = False) -> Iterator[None]:
+        """One round. `in_steps`, its cases come in random batches, with a pause after each."""
+        points, held_out, cases = self._points, self._held_out[index], self.cases[index]
+        settings = replace(self._settings, threshold=None)
+        learning = 0.4 if settings.k is None or settings.metric is Metric.LEARNED else 0.0
+        progress(0.0)
+        predictor = Predictor(points, settings, held_out, part(progress, 0, learning))
+        if points.examples.is_amount:
+            predictor.margin(part(progress, learning, learning + 0.1))
+            learning += 0.1
+        if self._singly and len(held_out):
+            predictor = Predictor(points, settings, NO_ROWS, teacher=predictor)
+        progress(learning)
+        self._rounds[index] = self._round(predictor, held_out, part(progress, learning, learning))
+
+        done, size = 0, len(cases)
+        if in_steps:
+            cases = np.random.default_rng(SEED).permutation(cases)
+            size = len(self._batches[-1].rows) * 2 if self._batches else FIRST_CASES
+        progress = part(progress, learning, 1)
+        while done < len(cases):
+            rows, started = cases[done : done + size], time.perf_counter()
+            step = part(progress, done / len(cases), (done + len(rows)) / len(cases))
+            self._batches.append(self._batch(index, predictor, rows, step))
+            done += len(rows)
+            size *= 4 if time.perf_counter() - started < REPORT_SECONDS else 1
+            yield
+
+    def result(self) -> Evaluation:
+        batches = sorted(self._batches, key=lambda batch: batch.round)
+        rounds = [self._rounds[index] for index in range(len(self._rounds))]
+        rows = np.concatenate([batch.rows for batch in batches])
+        places = np.full(len(self._tested), -1)
+        places[rows] = np.arange(len(rows))
+        order = places[places >= 0]
+        rows = rows[order]
+        predictions = Predictions.joined([batch.predictions for batch in batches]).take(order)
+        sizes = [len(batch.rows) for batch in batches]
+        curve = None
+        if len(self._ks):
+            power = 0.5 if self._tested.is_amount else 1
+            test = np.sum([batch.losses for batch in batches], axis=0) / len(rows)
+            training = np.mean([one.training_losses for one in rounds], axis=0)
+            curve = Curve(self._ks, test**power, training**power)
+        result = Evaluation(
+            points=self._points,
+            settings=replace(self._settings, threshold=None),
+            split=self._split,
+            tested=self._tested,
+            classes=self._classes,
+            total=self.total,
+            rounds=rounds,
+            rows=rows,
+            round_of=np.repeat(np.array([b.round for b in batches], np.int32), sizes)[order],
+            real=self._real[rows],
+            voted=predictions.predicted,
+            predicted=predictions.predicted,
+            shares=predictions.shares,
+            class_shares=predictions.class_shares,
+            ranges=predictions.ranges,
+            twins=np.concatenate([batch.twins for batch in batches])[order],
+            curve=curve,
+            notes=[*self._notes, *self._notes_on(rounds, rows)],
+        )
+        return result.with_threshold(self._settings.threshold, self._settings.positive)
+
+    def _sampled(self, most: int) -> list[Ints]:
+        """Random folds are each a fair sample already, so as few are run as will do."""
+        parts = self.cases
+        if self._split.kind is not SplitKind.BLOCKS and self._tested.groups is None:
+            parts = parts[: -(-most // len(parts[0]))]
+        rng, share = np.random.default_rng(SEED), min(1, most / sum(map(len, parts)))
+        return [
+            np.sort(rng.permutation(rows)[: max(1, round(share * len(rows)))]) for rows in parts
+        ]
+
+    def _round(self, predictor: Predictor, held_out: Ints, progress: Progress) -> Round:
+        examples, training_losses = predictor.examples, np.empty(0)
+        if len(self._ks):
+            rows, most = (
+                np.flatnonzero(predictor.in_training),
+                _CURVE_TRAINING_ROWS // len(self.cases),
+            )
+            if len(rows) > most:
+                rows = np.random.default_rng(SEED).choice(rows, max(most, 20), replace=False)
+            by_k = predictor.predict_rows(rows, progress, self._ks).by_k[:, :-1]
+            training_losses = losses(examples.targets[rows, None], by_k).mean(axis=0)
+        class_rows, mean = self._points.class_rows, 0.0
+        if examples.amounts is not None:
+            mean = float(np.delete(examples.amounts, held_out).mean())
+        elif not self._singly:
+            class_rows = class_rows - np.bincount(
+                examples.labels[held_out], minlength=len(class_rows)
+            )
+        importance = predictor.learned.importance if predictor.learned else None
+        k = min(predictor.k, predictor.rows - self._singly)
+        return Round(held_out, k, class_rows, mean, importance, training_losses)
+
+    def _batch(self, index: int, predictor: Predictor, rows: Ints, progress: Progress) -> _Batch:
+        if self._split.kind is SplitKind.TEST:
+            found = predictor.predict(self._tested.values.take(rows, axis=0), progress, self._ks)
+        elif self._singly:
+            found = predictor.predict_left_out(rows, progress, self._ks, rescale=True)
+        else:
+            found = predictor.predict_rows(rows, progress, self._ks)
+        curve_losses = np.array([losses(self._real[rows], k).sum() for k in found.by_k.T[:-1]])
+        found = replace(found, by_k=found.by_k[:, -1:].copy(), ties_by_k=found.ties[:, None].copy())
+        twins = self._twins(predictor, rows) if predictor.learned else found.nearest == 0
+        return _Batch(index, rows, found, twins, curve_losses)
+
+    def _twins(self, predictor: Predictor, rows: Ints) -> Mask:
+        """By the rows' own values, as a learned distance between twins need not be zero."""
+        points = self._points
+        if self._split.kind is SplitKind.TEST:
+            return np.isin(
+                row_hashes(self._tested.values[rows]), row_hashes(points.examples.values)
+            )
+        counts = np.bincount(points.row_point[predictor.in_training], minlength=len(points))
+        return counts[points.row_point[rows]] > self._singly
+
+    def _notes_on(self, rounds: list[Round], rows: Ints) -> list[Note]:
+        least, most = min(one.k for one in rounds), max(one.k for one in rounds)
+        notes = fitting_notes(self._settings, self._learning_rows, self._voting_rows)
+        if self._settings.k is None:
+            text = (
+                Message("k = {k} was chosen from the training rows alone.")
+                if least == most
+                else Message(
+                    "Each fold chose its k from its own training rows: from {k} to {most}."
+                )
+            )
+            notes.append(Note(text.format(k=number(least), most=number(most))))
+        if self._tested.is_amount:
+            return notes
+        trained = np.flatnonzero(np.sum([one.class_rows for one in rounds], axis=0))
+        unseen = np.setdiff1d(np.flatnonzero(np.bincount(self._real[rows])), trained).tolist()
+        if unseen:
+            text = Message("Tested but never seen in training, so always wrong: {classes}.")
+            notes.append(Note(text.format(classes=", ".join(self._classes[c] for c in unseen))))
+        return notes
+
+
+def _curve_ks(settings: Settings, rows: int) -> Ints:
+    """Every small k, then ever wider steps, and the k in use."""
+    k = settings.k or 1
+    dense = _LARGEST_LEARNED_K if settings.metric is Metric.LEARNED and not settings.k else CURVE_K
+    last = dense if settings.metric.for_images else max(dense, 2 * k, _CURVE_NEIGHBOURS // rows)
+    wide = np.geomspace(dense, min(last, rows), 16).round().astype(np.int64)
+    return np.unique(np.minimum([*range(1, dense + 1), *wide, k], rows))
+
+
+def _side_by_side(count: int, work: Callable[[int, Progress], object], progress: Progress) -> None:
+    """Run pieces of work on all cores. Only this thread reports, and its cancel stops them all."""
+    done, caller, stop = [0.0] * count, threading.get_ident(), threading.Event()
+
+    def run(pieces: slice) -> None:
+        for piece in range(pieces.start, pieces.stop):
+
+            def step(share: float, piece: int = piece) -> None:
+                done[piece] = share
+                if stop.is_set():
+                    raise Cancelled
+                if threading.get_ident() == caller:
+                    progress(sum(done) / count)
+
+            try:
+                work(piece, step)
+            except BaseException:
+                if threading.get_ident() == caller:
+                    stop.set()
+                raise
+
+    run_chunks(count, run, 1)
