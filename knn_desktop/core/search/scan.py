@@ -14,7 +14,6 @@ from knn_desktop.core.search.candidates import Candidates, gather
 from knn_desktop.core.search.layout import BLOCK, TILE, aligned
 from knn_desktop.core.search.vectors import (
     SPENT,
-    any_at_most,
     at_most,
     count_bits,
     lowest_bit,
@@ -109,7 +108,10 @@ def _kth_least(scores: Array, row: int, length: int, k: int, surplus: int) -> in
             real = -1 if length - start >= _RUN else (1 << length - start) - 1
             within += count_bits(at_most(scores, row, start, middle) & real)
         if k <= within <= k + surplus:
-            return middle
+            for i in range(length):
+                score = scores[row, i]
+                low = max(low, score if score <= np.int32(middle) else np.int32(-SPENT))
+            return np.int64(low)
         lower, upper = (middle + 1, upper) if within < k else (lower, middle)
         middle = (lower + upper) >> 1
     return upper
@@ -184,11 +186,9 @@ def _scan(
 
                 length, bound = lengths[slot], bounds[slot]
                 for start in range(0, padded, _RUN):
-                    if not any_at_most(scores, row, start, bound):
-                        continue
-                    if length + 2 * _RUN > room:
-                        return batch, True
                     hits = at_most(scores, row, start, bound)
+                    if hits and length + 2 * _RUN > room:
+                        return batch, True
                     while hits:
                         at, end = np.uint64(start + lowest_bit(hits)), np.uint64(length)
                         held_scores[slot, end] = scores[row, at]

@@ -5,7 +5,7 @@ in registers. Every array is C-contiguous, and no index is checked.
 """
 
 from collections.abc import Callable
-from functools import partial, reduce, wraps
+from functools import wraps
 from typing import Any
 
 from llvmlite import ir
@@ -113,15 +113,6 @@ def at_most(code: _Code, array: Any, row: Any, start: Any, bound: Any) -> Any:
         bits = code.zext(code.bitcast(within, ir.IntType(BLOCK)), _I64)
         mask = code.or_(mask, code.shl(bits, _I64(number * BLOCK)))
     return mask
-
-
-@_operation(types.boolean)
-def any_at_most(code: _Code, array: Any, row: Any, start: Any, bound: Any) -> Any:
-    """Whether `at_most` would find any, only quicker."""
-    vectors = (code.vector(code.cell(array, row, start), _I64(n)) for n in range(64 // BLOCK))
-    least = reduce(partial(code.pick, "<"), vectors)
-    within = code.icmp_signed("<=", least, code.spread(code.trunc(bound, _I32)))
-    return code.llvm("vector.reduce.or.v16i1", ir.IntType(1), within)
 
 
 @_operation(types.int64)
