@@ -1,0 +1,95 @@
+"""What was learned: where any row lies, and how its neighbours vote."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.compiled import kernel
+from knn_desktop.core.learned.pieces import MISSING_CODE, Kind, Pieces
+from knn_desktop.core.progress import Progress, silent
+
+_ROWS_AT_ONCE = 512
+
+
+class Placed(NamedTuple):
+    coordinates: Floats
+    # A neighbour's amount is moved by the query's baseline less its own.
+    baselines: Floats
+
+
+class Layout(NamedTuple):
+    """Each coordinate, and then the baseline, is its row of `weights` × the pieces + its offset."""
+
+    pieces: Pieces
+    weights: Floats
+    offsets: Floats
+
+    def place(self, values: Floats, progress: Progress) -> Placed:
+        values = np.require(values, np.float64, ["C", "W"])
+        placed = Placed(np.empty((len(values), len(self.weights) - 1)), np.empty(len(values)))
+        for start in range(0, len(values), _ROWS_AT_ONCE):
+            progress(start / len(values))
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            out = placed.coordinates[rows], placed.baselines[rows]
+            _combine(self.pieces.of(values[rows]), self.weights, self.offsets, *out)
+        return placed
+
+
+@dataclass(frozen=True, eq=False)
+class LearnedDistance:
+    """Rows are compared by the Manhattan distance between their coordinates."""
+
+    layout: Layout
+    training: Placed
+    residuals: Floats
+    columns: Ints  # for each coordinate, its column; -1 for a score, and those come last
+    score_classes: tuple[int, ...]  # what each score estimates: a class, AMOUNT or MANY_CLASSES
+    score_weights: Floats  # a score's coordinate is its estimate times this
+    importance: Floats  # each column's share, with what it gives through the scores
+    k: int
+    falloff: float
+    adjustment: float  # the share of the estimates' difference by which amounts are moved
+    left_out_errors: Floats  # of the amounts of a sample of the training rows
+
+    @property
+    def adjusts(self) -> bool:
+        return self.adjustment > 0
+
+    def place(self, values: Floats, progress: Progress = silent) -> Placed:
+        return self.layout.place(values, progress)
+
+    def restore(self, residuals: Floats, baselines: Floats) -> Floats:
+        return residuals + baselines
+
+    def stretch(self, column: int) -> tuple[Floats, Floats]:
+        """A number's knots and its coordinate at each, or a category's codes and their weights."""
+        table = self.layout.pieces.table
+        weights = self.layout.weights[:-1][self.columns == column].sum(axis=0)
+        own = table["column"] == column
+        if (ramps := own & (table["kind"] == Kind.RAMP)).any():
+            knots = np.append(table["low"][ramps], table["high"][ramps][-1])
+            return knots, np.append(0, weights[ramps].cumsum())
+        own &= (table["kind"] == Kind.VALUE) & (table["low"] != MISSING_CODE)
+        return table["low"][own], weights[own]
+
+
+@kernel
+def _combine(
+    cut: Array, weights: Floats, offsets: Floats, coordinates: Floats, baselines: Floats
+) -> None:
+    """A matrix product would round equal rows differently, by their place among the others."""
+    sums = np.empty(len(baselines))
+    for axis in range(len(weights)):
+        for row in range(len(sums)):
+            sums[row] = offsets[axis]
+        for piece in range(len(cut)):
+            weight = weights[axis, piece]
+            for row in range(len(sums) if weight else 0):
+                sums[row] += weight * cut[piece, row]
+        for row in range(len(sums)):
+            if axis < coordinates.shape[1]:
+                coordinates[row, axis] = sums[row]
+            else:
+                baselines[row] = sums[row]

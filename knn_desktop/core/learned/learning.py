@@ -1,0 +1,93 @@
+"""The steps of learning a distance, in order."""
+
+import numpy as np
+
+from knn_desktop.core.arrays import Array, Floats, Ints, Mask
+from knn_desktop.core.learned.distance import Layout, LearnedDistance
+from knn_desktop.core.learned.pieces import plan_pieces
+from knn_desktop.core.learned.sample import FOLDS, draw_sample
+from knn_desktop.core.learned.scores import fit_scores, goals_of
+from knn_desktop.core.learned.screening import promising_columns
+from knn_desktop.core.learned.voting import choose_voting
+from knn_desktop.core.learned.weights import learn_weights
+from knn_desktop.core.progress import Progress, part, silent
+
+# A coordinate with less than this share of the widest one's spread only slows the search.
+_NEGLIGIBLE = 0.02
+
+
+def learn_distance(
+    values: Floats,
+    categorical: Mask,
+    targets: Array,
+    is_amount: bool,
+    groups: Ints | None = None,
+    progress: Progress = silent,
+) -> LearnedDistance:
+    """From training rows, in which NaN is a missing cell and a category is a code from 0 up."""
+    values = np.require(values, np.float64, ["C", "W"])
+    targets = np.asarray(targets, np.float64 if is_amount else np.int64)
+    sample = draw_sample(values, targets, is_amount, groups, part(progress, 0, 0.1))
+    goals = goals_of(targets, is_amount, sample)
+    used = promising_columns(values, categorical, goals.values, sample, part(progress, 0.1, 0.15))
+    pieces = plan_pieces(values, categorical, used, goals.values, sample, part(progress, 0.15, 0.2))
+
+    families, wanted = sample.families[sample.rows], goals.values[: len(sample.rows)]
+    answers = wanted[:, 0] if is_amount else targets[sample.rows]
+    cut = pieces.of(values[sample.rows], families % FOLDS)
+    scores = fit_scores(cut, pieces, wanted, families, part(progress, 0.2, 0.4))
+    piece_weights, score_weights = learn_weights(
+        cut, pieces, scores, answers, is_amount, families, part(progress, 0.4, 0.7)
+    )
+
+    axes = pieces.axes
+    weights = (np.arange(axes[-1] + 1)[:, None] == axes) * piece_weights
+    points = weights.astype(np.float32) @ cut
+    spreads, score_spreads = points.std(axis=1), scores.by_fold[0].std(axis=1) * score_weights
+    least = _NEGLIGIBLE * max(spreads.max(), score_spreads.max())
+    kept, scored = np.flatnonzero(spreads >= least), np.flatnonzero(score_spreads > least)
+    score_weights = score_weights[scored]
+    voting = choose_voting(
+        points[kept],
+        scores.by_fold.take(scored, axis=1) * score_weights[:, None].astype(np.float32),
+        scores.by_fold[:, 0] if is_amount else None,
+        answers,
+        families,
+        part(progress, 0.7, 0.85),
+    )
+
+    moved = voting.adjustment * goals.unit
+    estimates = scores.intercepts + goals.centre / goals.unit
+    layout = Layout(
+        pieces,
+        np.vstack(
+            [
+                weights[kept],
+                score_weights[:, None] * scores.slopes[scored],
+                moved * scores.slopes[0],
+            ]
+        ),
+        np.hstack(
+            [np.zeros(len(kept)), score_weights * estimates[scored], moved * scores.intercepts[0]]
+        ),
+    )
+    columns = pieces.table["column"][pieces.table["begins"]][kept]
+    direct = np.sqrt(np.bincount(columns, spreads[kept] ** 2, len(categorical)))
+    effects = np.zeros(len(categorical))
+    effects[pieces.table["column"]] = scores.effects
+    through_scores = np.linalg.norm(score_spreads[scored]) / (np.linalg.norm(effects) or 1)
+    importance = (direct + through_scores * effects) ** 2
+    training = layout.place(values, part(progress, 0.85, 1))
+    return LearnedDistance(
+        layout=layout,
+        training=training,
+        residuals=targets - training.baselines,
+        columns=np.append(columns, np.full(len(scored), -1)),
+        score_classes=tuple(goals.classes[score] for score in scored),
+        score_weights=score_weights / goals.unit,
+        importance=importance / (importance.sum() or 1),
+        k=min(voting.k, len(values)),
+        falloff=voting.falloff,
+        adjustment=voting.adjustment,
+        left_out_errors=voting.errors * goals.unit,
+    )

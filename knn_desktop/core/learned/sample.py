@@ -1,0 +1,167 @@
+"""The rows to learn from, in an order that depends on their content alone.
+
+Learning draws random batches and sums in single precision. It gives the same distance for any
+order of rows, columns and class names only because it always sees the same arrays.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.compiled import inlined, kernel
+from knn_desktop.core.progress import Progress, part
+
+FOLDS = 10
+_MOST_ROWS, _LEAST_ROWS = 10_000, 500
+_MOST_CELLS = 8_000_000
+_CELLS_AT_ONCE = 1 << 21
+# A row whose values would meet this often by chance alone is no copy of its twins.
+_CHANCE_TWINS = 0.5
+
+
+class Sample(NamedTuple):
+    rows: Ints  # those to learn from, shuffled
+    columns: Ints  # all of them, shuffled
+    classes: Ints  # likewise; empty for amounts
+    # The rest have an entry for every training row.
+    order: Ints  # all rows, shuffled
+    # A group, or the copies of a row. They never vouch for each other: family % FOLDS is the fold.
+    families: Ints
+
+
+def draw_sample(
+    values: Floats, targets: Array, is_amount: bool, groups: Ints | None, progress: Progress
+) -> Sample:
+    count, width = values.shape
+    column_keys = np.zeros(width, np.uint64)
+    target_keys = _mixed((targets + 0.0).view(np.uint64)) if is_amount else np.uint64(0)
+    row_keys = np.zeros(count, np.uint64)
+    class_keys = np.zeros(0, np.uint64)
+    # Rows are known by their columns and columns by their rows, so the keys sharpen in turns.
+    for turn in range(4):
+        contents, keys = _keys(
+            values, column_keys, row_keys, part(progress, turn / 5, (turn + 1) / 5)
+        )
+        if not is_amount:
+            class_keys = _sums(targets, _mixed(contents))
+            target_keys = class_keys[targets]
+        row_keys = _mixed(contents + target_keys)
+        if turn > 1 and len(np.unique(column_keys)) == width:
+            break
+        column_keys = keys
+    if groups is not None:
+        groups = np.unique(groups, return_inverse=True)[1]
+        row_keys = _mixed(row_keys + _sums(groups, row_keys)[groups])
+
+    # Equal rows are told apart by a count, so that they do not stay side by side.
+    order = np.argsort(row_keys)
+    ordered = row_keys[order]
+    progress(0.8)
+    row_keys[order] = _mixed(ordered + (np.arange(count) - _run_starts(ordered)).astype(np.uint64))
+    order = np.argsort(row_keys)
+    progress(0.9)
+    columns = np.argsort(column_keys)
+    families = _families(values, columns, contents, groups, order)
+    return Sample(
+        rows=order[: np.clip(_MOST_CELLS // width, _LEAST_ROWS, _MOST_ROWS)],
+        columns=columns,
+        classes=np.argsort(class_keys)[np.sort(class_keys) != 0],
+        order=order,
+        families=families,
+    )
+
+
+def _families(
+    values: Floats, columns: Ints, contents: Array, groups: Ints | None, order: Ints
+) -> Ints:
+    """Numbered from 0 as `order` meets them."""
+    count = len(values)
+    by_content = np.argsort(contents)
+    twin = np.empty(count, np.int64)
+    twin[by_content] = by_content[_run_starts(contents[by_content])]
+    repeated = np.flatnonzero(np.bincount(twin) > 1)
+    expected = np.full(len(repeated), float(count))
+    for column in columns:
+        if not (expected >= _CHANCE_TWINS).any():
+            break
+        cells, asked = np.sort(values[:, column]), values[repeated, column]
+        expected *= (cells.searchsorted(asked, "right") - cells.searchsorted(asked)) / count
+    by_chance = np.zeros(count, np.bool_)
+    by_chance[repeated[expected >= _CHANCE_TWINS]] = True
+    families = np.where(by_chance[twin], np.arange(count), twin)
+    if groups is not None and groups.any():
+        links = coo_array((np.ones(count), (groups, groups[families])), (groups.max() + 1,) * 2)
+        linked = connected_components(links, directed=False)[1][groups]
+        # Where copies chain most groups together, nothing would be left to learn from.
+        families = linked if np.bincount(linked).max() <= count / 2 else groups
+    first = np.full(count, count)
+    np.minimum.at(first, families[order], np.arange(count))
+    begins = np.zeros(count + 1, np.bool_)
+    begins[first] = True
+    numbered: Ints = (np.cumsum(begins) - 1)[first[families]]
+    return numbered
+
+
+def _run_starts(ordered: Array) -> Ints:
+    """For each item, where its run of equal items begins."""
+    begins = np.append(True, ordered[1:] != ordered[:-1])
+    return np.maximum.accumulate(np.where(begins, np.arange(len(ordered)), 0))
+
+
+def _sums(kinds: Ints, keys: Array) -> Array:
+    sums = np.zeros(kinds.max() + 1, np.uint64)
+    np.add.at(sums, kinds, keys)
+    return sums
+
+
+def _keys(
+    values: Floats, column_keys: Array, row_keys: Array, progress: Progress
+) -> tuple[Array, Array]:
+    contents, keys = np.zeros_like(row_keys), np.zeros_like(column_keys)
+    step = max(1, _CELLS_AT_ONCE // len(keys))
+    for start in range(0, len(values), step):
+        progress(start / len(values))
+        rows = slice(start, start + step)
+        _add_cells(values[rows], column_keys, row_keys[rows], contents[rows], keys)
+    return contents, keys
+
+
+@inlined
+def _mix(word: np.uint64) -> np.uint64:
+    """The finaliser of SplitMix64."""
+    word += np.uint64(0x9E3779B97F4A7C15)
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return word ^ (word >> np.uint64(31))
+
+
+@kernel
+def _mixed(words: Array) -> Array:
+    mixed = np.empty_like(words)
+    for place in range(len(words)):
+        mixed[place] = _mix(words[place])
+    return mixed
+
+
+@kernel
+def _add_cells(
+    values: Floats, column_keys: Array, row_keys: Array, row_sums: Array, column_sums: Array
+) -> None:
+    for row in range(len(values)):
+        total, row_key = np.uint64(0), row_keys[row]
+        for column in range(len(column_keys)):
+            value = values[row, column]
+            # Equal cells must have equal bits, which -0.0 and the many NaNs do not.
+            cell = _mix(np.float64(np.inf if np.isnan(value) else value + 0.0).view(np.uint64))
+            total += _mix(cell + column_keys[column])
+            column_sums[column] += _mix(cell ^ row_key)
+        row_sums[row] = total
+
+
+def row_weights(families: Ints) -> Floats:
+    """How much new evidence each row is. A large group holds more than one row's worth."""
+    weights: Floats = 1 / np.minimum(np.bincount(families), 10)[families]
+    return weights
