@@ -4,8 +4,10 @@ import os
 import shlex
 import subprocess
 
+import numpy as np
+
 from knn_desktop.core.settings import Metric, SplitKind
-from knn_desktop.readers.tables.features import ReadOptions, Role
+from knn_desktop.readers.tables.features import NO_GROUP, ReadOptions, Role
 from knn_desktop.workspace.dataset import ImageData, TableData
 from knn_desktop.workspace.opening import ColumnChoices, chosen_uses
 from knn_desktop.workspace.testing import TestRun
@@ -17,7 +19,7 @@ SEPARATOR_NAMES = {"tab": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 def repeating_command(run: TestRun) -> str:
     data, settings, split = run.data, run.result.settings, run.result.split
-    words = ["knn-desktop", "evaluate"]
+    words, test = ["knn-desktop", "evaluate"], run.tested.source
     if isinstance(data, ImageData):
         first, *others = (each.source.location for each in data.parts or (data,))
         words += [first, *(f"--add={location}" for location in others)]
@@ -33,11 +35,10 @@ def repeating_command(run: TestRun) -> str:
         SplitKind.HOLDOUT: ["--holdout", str(split.fraction)],
         SplitKind.FIRST: ["--first", str(split.fraction)],
         SplitKind.LEAVE_ONE_OUT: ["--leave-one-out"],
-        SplitKind.TEST: [
-            "--test",
-            run.tested.source.location,
-            *_reading_words(run.tested.source.options, "--input-"),
-        ],
+        # Saved work holds its own test set.
+        SplitKind.TEST: []
+        if test.member
+        else ["--test", test.location, *_reading_words(test.options, "--input-")],
     }[split.kind]
     words += ["--k", str(settings.k or "auto"), "--metric", settings.metric]
     if settings.metric is not Metric.LEARNED:
@@ -58,18 +59,29 @@ def _reading_words(options: ReadOptions, start: str) -> list[str]:
         "sheet": options.sheet,
     }
     words = [f"{start}{name}={value}" for name, value in given.items() if value is not None]
+    words += [f"{start}keep-line={line}" for line in options.keep_lines]
     return words if options.merge_spellings else [*words, f"{start}keep-spellings"]
 
 
 def _column_words(data: TableData) -> list[str]:
-    """The class column, and whatever differs from the guesses that follow from it."""
-    if data.table is None:
+    """The target, and whatever differs from the guesses that follow from it."""
+    table, rows = data.table, data.rows
+    if table is None:
         return []
-    guesses = chosen_uses(data.table, ColumnChoices(data.rows.label_name))
-    words = [f"--label={data.rows.label_name}"]
-    for name, use, guess in zip(data.table.names, data.uses, guesses, strict=True):
-        if use.role is not guess.role:
+    # Saved work brings choices of its own, so there nothing is left to the guess.
+    is_saved = bool(data.source.member)
+    words, group = [f"--label={rows.label_name}"], rows.group_name or NO_GROUP
+    guesses = chosen_uses(table, ColumnChoices(rows.label_name))
+    pairs = zip(table.names, guesses, strict=True)
+    if rows.group_name or is_saved or any(guess.role is Role.GROUP for _, guess in pairs):
+        words.append(f"--group={group}")
+        guesses = chosen_uses(table, ColumnChoices(rows.label_name, group=group))
+    for name, use, guess in zip(table.names, data.uses, guesses, strict=True):
+        if use.role in (Role.UNUSED, Role.FEATURE) and (is_saved or use.role is not guess.role):
             words.append(f"--{'ignore' if use.role is Role.UNUSED else 'use'}={name}")
-        if use.kind is not guess.kind and use.role is Role.FEATURE:
+        if use.role is Role.FEATURE and (is_saved or use.kind is not guess.kind):
             words.append(f"--{use.kind}={name}")
-    return words
+    words += ["--task", "amount" if data.is_amount else "class"]
+    present = [rows.row_numbers, *([rows.unlabelled.row_numbers] if rows.unlabelled else [])]
+    absent = np.setdiff1d(np.arange(1, table.rows + 1), np.concatenate(present), True)
+    return [*words, *(f"--skip-row={row}" for row in absent.tolist())]

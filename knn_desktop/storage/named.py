@@ -7,6 +7,7 @@ import numpy as np
 
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.messages import Message
+from knn_desktop.readers import tables
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.image_set import ImageSet, Origin, labelled
 from knn_desktop.readers.tables.cells.units import Sizes
@@ -71,6 +72,13 @@ def named_sets() -> tuple[NamedSet, ...]:
             Message("Measurements of 344 penguins of three species."),
         ),
         NamedSet(
+            "diabetes-progression",
+            Message("Diabetes progression"),
+            Message(
+                "442 patients, and how far their diabetes had progressed a year later: an amount."
+            ),
+        ),
+        NamedSet(
             DATING.name,
             Message("The book’s dating profiles"),
             Message("The 1,000 profiles of chapter 2 of Machine Learning in Action."),
@@ -99,10 +107,10 @@ def load_named(name: str, progress: Progress = silent) -> TableSet | ImageSet:
     loaded: TableSet | ImageSet
     if _known(name).is_images:
         loaded = _book_digits(_BOOK_SETS[name]) if name in _BOOK_SETS else _built_in_digits(name)
-    elif name == "penguins":
-        loaded = _penguins(progress)
-    else:
+    elif _known(name).k:
         loaded = _plain_table(name)
+    else:
+        loaded = _read_table(name, progress)
     progress(1.0)
     return loaded
 
@@ -153,13 +161,9 @@ def _plain_table(name: str) -> TableSet:
     )
 
 
-def _penguins(progress: Progress) -> TableSet:
-    from knn_desktop.readers.tables.columns.building import build_table_set
-    from knn_desktop.readers.tables.columns.roles import guess_uses
-    from knn_desktop.readers.tables.reading import read_table
-
-    table = read_table(table_file("penguins"), progress=progress)
-    return replace(build_table_set(table, guess_uses(table, "species", ())), name="penguins")
+def _read_table(name: str, progress: Progress) -> TableSet:
+    table = tables.read_table(table_file(name), progress=progress)
+    return replace(tables.build_table_set(table, tables.guess_uses(table)), name=name)
 
 
 def _built_in_digits(name: str) -> ImageSet:

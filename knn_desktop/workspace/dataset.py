@@ -147,10 +147,11 @@ class TableData(_Dataset):
                     name=self.title,
                 )
             )
-        settings = Settings(metric=metric or Metric.EUCLIDEAN)
-        if known := named.find(self.source.location):
-            return replace(settings, k=known.k, scale=Scale(known.scale or settings.scale))
-        return settings
+        known = named.find(self.source.location)
+        if known and known.k and metric is not Metric.LEARNED:
+            scale = Scale(known.scale or Scale.MINMAX)
+            return Settings(known.k, metric=metric or Metric.EUCLIDEAN, scale=scale)
+        return Settings(metric=metric or Metric.LEARNED)
 
     def points(self, metric: Metric, progress: Progress = silent) -> Points:
         return Points(self.examples, metric, progress)

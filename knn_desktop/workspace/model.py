@@ -1,6 +1,7 @@
 """A predictor together with its data set, so that it can speak of rows and columns by name."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ from knn_desktop.core.vote import tie_sentence
 from knn_desktop.core.working import Working, work_out
 from knn_desktop.messages import Message, Note, Text, number
 from knn_desktop.readers.images import Origin
+from knn_desktop.readers.pictures.page import Writing
 from knn_desktop.readers.tables.features import UNSEEN, Feature, shown_value
 from knn_desktop.workspace.dataset import Dataset, ImageData, TableData
 from knn_desktop.workspace.queries import Queries
@@ -154,6 +156,14 @@ class Batch:
     predictions: Predictions
     labels: list[str | None]
     remarks: dict[int, list[Text]]
+    # All the characters of each query that is a picture. Its label is their text.
+    writings: Mapping[int, Writing] = field(default_factory=dict)
+
+    def has_vote(self, position: int) -> bool:
+        """Whether one vote gave the answer: not for a blank, nor for several characters."""
+        writing = self.writings.get(position)
+        answered = self.labels[position] is not None or self.predictions.ranges is not None
+        return answered and not (writing and len(writing.characters) > 1)
 
 
 def fit(
@@ -183,13 +193,9 @@ def fit(
 
 
 def ask(model: Model, query: Array) -> Explanation:
-    predictor = model.predictor
-    answer = predictor.answer(query)
-    if predictor.scaling:
-        remarks = model.remarks(query[None], answer.distances).get(0, [])
-        outside = np.flatnonzero(predictor.scaling.outside(query)).tolist()
-        working = work_out(predictor, query, answer)
-        return Explanation(model, query, answer, remarks, working, outside)
+    answer = model.predictor.answer(query)
+    if isinstance(model.data, TableData):
+        return _worked_out(model, query, answer)
     if model.other is None:
         return Explanation(model, query, answer)
     second = model.other.predictor.answer(query)
@@ -200,13 +206,24 @@ def ask(model: Model, query: Array) -> Explanation:
 
 
 def ask_row(model: Model, row: int) -> Explanation:
-    """A training row as the others answer it when rows are checked. It has no working."""
-    predictor = checking(model.predictor)
-    answer = predictor.answers_left_out(np.array([row]))[0]
-    return Explanation(Model(model.data, predictor), model.data.examples.values[row], answer)
+    """A training row of a table, as the others answer it."""
+    query = model.data.examples.values[row]
+    if model.predictor.rows < 2:
+        return ask(model, query)
+    return _worked_out(model, query, model.predictor.answers_left_out(np.array([row]))[0], row)
 
 
-def predict(model: Model, queries: Queries, progress: Progress = silent) -> Batch:
+def check_row(model: Model, row: int) -> Explanation:
+    """The same, with the neighbours that Rows to check hears."""
+    return ask_row(Model(model.data, checking(model.predictor)), row)
+
+
+def predict(
+    model: Model,
+    queries: Queries,
+    progress: Progress = silent,
+    writings: Mapping[int, Writing] | None = None,
+) -> Batch:
     found, classes = model.predictor.predict(queries.values, progress), model.data.examples.classes
     labels: list[str | None] = [None] * len(queries.values)
     if classes:
@@ -224,7 +241,21 @@ def predict(model: Model, queries: Queries, progress: Progress = silent) -> Batc
     if isinstance(model.data, ImageData):
         for position in np.flatnonzero(~queries.values.any(axis=1)).tolist():
             labels[position], remarks[position] = None, remarks[position][:1]
-    return Batch(queries, found, labels, dict(remarks))
+    for position, writing in (writings or {}).items():
+        if len(characters := writing.characters) > 1:
+            labels[position], found.shares[position] = (
+                writing.text,
+                min(c.share for c in characters),
+            )
+            doubt = Message("Character {n}, “{label}”, is doubtful.")
+            remarks[position] = [
+                doubt.format(n=n, label=each.label)
+                for n, each in enumerate(characters, 1)
+                if each.doubtful
+            ]
+            if found.class_shares is not None:
+                found.class_shares[position] = np.nan
+    return Batch(queries, found, labels, dict(remarks), writings or {})
 
 
 def as_matched(bitmap: Bitmaps) -> Array:
@@ -232,6 +263,14 @@ def as_matched(bitmap: Bitmaps) -> Array:
     from knn_desktop.core.shapes import normalised
 
     return normalised(bitmap)
+
+
+def _worked_out(model: Model, query: Floats, answer: Answer, row: int | None = None) -> Explanation:
+    predictor = model.predictor
+    assert predictor.scaling is not None
+    remarks = model.remarks(query[None], answer.distances).get(0, [])
+    outside = np.flatnonzero(predictor.scaling.outside(query)).tolist()
+    return Explanation(model, query, answer, remarks, work_out(predictor, query, answer), outside)
 
 
 def _fit_one(data: Dataset, settings: Settings, progress: Progress, last: Model | None) -> Model:

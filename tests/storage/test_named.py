@@ -25,13 +25,19 @@ def test_sample_dating():
     assert np.bincount(table.labels).tolist() == [340, 330, 330]
     assert set(table.labels[:100]) == {0, 1, 2}
     assert table.values[table.labels == 2].mean(axis=0) == pytest.approx([34_100, 10.1, 0.85], 0.06)
-    assert "generated" in find("sample-dating").description
+    assert "generated" in str(find("sample-dating").description)
 
 
 def test_penguins():
     table = load_named("penguins")
     assert (table.name, table.label_name, len(table.labels)) == ("penguins", "species", 344)
     assert table.classes == ("Adelie", "Chinstrap", "Gentoo")
+
+
+def test_diabetes_progression_is_an_amount():
+    table = load_named("diabetes-progression")
+    assert (table.target.name, table.is_amount) == ("progression", True)
+    assert table.values.shape == (442, 10)
 
 
 def test_generated_digits_are_marked():
@@ -45,6 +51,7 @@ def test_generated_digits_are_marked():
 def test_the_script_rebuilds_the_tables():
     assert table_file("four-points").read_bytes() == make_tables.four_points()
     assert table_file("sample-dating").read_bytes() == make_tables.sample_dating()
+    assert table_file("diabetes-progression").read_bytes() == make_tables.diabetes_progression()
 
 
 def test_missing_sets_say_what_to_do():
