@@ -16,6 +16,7 @@ from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images import ImageSet, holds_images, read_images
 from knn_desktop.readers.images.archive import read_images_in
 from knn_desktop.readers.tables.features import GUESS, NO_GROUP, ColumnUse, Kind, Role
+from knn_desktop.readers.tables.formats.zips import holds_table
 from knn_desktop.storage import named
 from knn_desktop.storage.locations import home
 from knn_desktop.workspace.dataset import Dataset, ImageData, Source, TableData
@@ -123,7 +124,8 @@ def is_images(source: Source) -> bool:
     if member := getattr(source, "member", ""):
         return member.endswith("images")
     known = named.find(source.location)
-    return known.is_images if known else holds_images(Path(source.location))
+    path = Path(source.location)
+    return known.is_images if known else holds_images(path) and not holds_table(path)
 
 
 def open_source(

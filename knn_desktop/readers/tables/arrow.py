@@ -24,11 +24,23 @@ def to_numpy(array: Any) -> Array:
 
 def packed(texts: Texts) -> Texts:
     """With each different text stored once, if they repeat. That is smaller and quicker."""
-    if len(texts) <= _PROBE or 2 * len(texts[:_PROBE].unique()) > _PROBE:
+    if is_packed(texts) or len(texts) <= _PROBE or 2 * len(texts[:_PROBE].unique()) > _PROBE:
         return texts
-    encoded = texts.dictionary_encode()
+    return _with_small_codes(texts.dictionary_encode())
+
+
+def joined(pieces: Sequence[Texts]) -> Texts:
+    if len(pieces) == 1:
+        return packed(pieces[0])
+    if not all(map(is_packed, pieces)):
+        return packed(pa.concat_arrays([unpacked(piece) for piece in pieces]))
+    common = pa.dictionary(pa.int32(), pa.string())
+    return _with_small_codes(pa.concat_arrays([piece.cast(common) for piece in pieces]))
+
+
+def _with_small_codes(encoded: Texts) -> Texts:
     code = pa.from_numpy_dtype(np.min_scalar_type(len(encoded.dictionary)))
-    return pa.DictionaryArray.from_arrays(encoded.indices.cast(code), encoded.dictionary)
+    return encoded.cast(pa.dictionary(code, pa.string()))
 
 
 def is_packed(texts: Texts) -> bool:
@@ -41,6 +53,10 @@ def unpacked(texts: Texts) -> Texts:
 
 def take(texts: Texts, rows: Ints) -> Texts:
     return unpacked(texts.take(rows))
+
+
+def trimmed(texts: Texts) -> Texts:
+    return pc.utf8_trim_whitespace(texts)
 
 
 def equal(texts: Texts, text: str) -> Mask:

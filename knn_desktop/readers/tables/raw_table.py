@@ -17,6 +17,8 @@ from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.arrow import Texts
 from knn_desktop.readers.tables.features import Kind, ReadOptions, Role
 
+EDGE_COLUMNS = 25
+
 # A line's number in the file, and its cells.
 Record = tuple[int, list[str]]
 
@@ -60,12 +62,12 @@ class TextRows:
 
         def join(positions: slice) -> None:
             for position in range(positions.start, positions.stop):
-                pieces = [arrow.unpacked(part.columns[position]) for part in parts]
-                columns[position] = arrow.packed(pa.concat_arrays(pieces))
+                columns[position] = arrow.joined([part.columns[position] for part in parts])
                 for part in parts:
                     part.columns[position] = None
 
         run_chunks(len(columns), join, 1, progress)
+        pa.default_memory_pool().release_unused()
         return cls(columns, np.concatenate([part.lines for part in parts], dtype=np.int32))
 
     def __len__(self) -> int:
@@ -74,6 +76,11 @@ class TextRows:
     def records(self, start: int, stop: int) -> list[Record]:
         rows = zip(*(column[start:stop].to_pylist() for column in self.columns), strict=True)
         return list(zip(self.lines[start:stop].tolist(), map(list, rows), strict=True))
+
+    def edges(self) -> "TextRows":
+        """Of a wide table, the columns at either side, which tell as much about a row as all."""
+        middle = range(EDGE_COLUMNS, len(self.columns) - EDGE_COLUMNS)
+        return TextRows([c for at, c in enumerate(self.columns) if at not in middle], self.lines)
 
     def only(self, rows: Ints) -> "TextRows":
         """These rows, in this order. An unbroken stretch of them is not copied."""
@@ -116,6 +123,11 @@ class RawTable:
 
 def no_rows(name: Text) -> DataError:
     return DataError(Message("{name} has no rows of data. Choose another file.").format(name=name))
+
+
+def no_sheet(name: Text, sheet: str, sheets: Sequence[str]) -> DataError:
+    wording = Message("{name} has no sheet or file called “{sheet}”. It has: {sheets}.")
+    return DataError(wording.format(name=name, sheet=sheet, sheets=", ".join(sheets)))
 
 
 @contextmanager

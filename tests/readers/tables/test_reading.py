@@ -240,7 +240,7 @@ def test_names_are_made_unique():
         ("\n ,,\n", "no rows"),
         ("a,b,y\n", "no rows"),
         (random.Random(0).randbytes(5000), "not a table"),
-        ('[{"a": 1, "b": 2}]', "not a table"),
+        ("[[1, 2], [3, 4]]", "not a list of records"),
         ('a,y\n1,A\n2,"B\n3,A\n4,B\n', "line 3: a quotation mark"),
         ('a,y\n1,A\n2,"B\n', "line 3: a quotation mark"),
         ("a,b,y\n" + "1,5,2,5,A\n3,1,4,2,B\n" * 3, "3 names, but the rows have 5"),

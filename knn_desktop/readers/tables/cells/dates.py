@@ -45,7 +45,8 @@ _BARE_ORDER = next(spelling for spelling in _SPELLINGS if "first" in spelling.gr
 # The unit of a column of times of day or durations.
 CLOCK = ":"
 _CLOCK = re.compile(
-    r"(?:(?P<days>\d{1,6}) days?,? )?(?P<before>[上下]午)? ?(?P<first>\d{1,6}):(?P<then>[0-5]\d)"
+    r"(?P<minus>-)?(?:(?P<days>\d{1,6}) days?,? \+?)?(?P<before>[上下]午)? ?"
+    r"(?P<first>\d{1,6}):(?P<then>[0-5]\d)"
     r"(?::(?P<second>[0-5]\d))?(?P<fraction>[.,]\d+)? ?(?P<half>[ap]\.?m\.?)?"
 )
 
@@ -61,9 +62,13 @@ def parse_time(text: str, minutes_first: bool = False) -> float | None:
     hours, minutes, seconds = parts
     if half := match["half"] or match["before"]:
         hours = hours % 12 + 12 * half.startswith(("p", "下"))
-    hours += 24 * int(match["days"] or 0)
     fraction = float((match["fraction"] or "0").replace(",", "."))
-    return (hours * 3600 + minutes * 60 + seconds + fraction) / 3600
+    clock, sign = (
+        (hours * 3600 + minutes * 60 + seconds + fraction) / 3600,
+        -1 if match["minus"] else 1,
+    )
+    # Python writes minus three hours as `-1 day, 21:00:00`.
+    return sign * 24 * int(match["days"]) + clock if match["days"] else sign * clock
 
 
 def show_time(hours: float) -> str:

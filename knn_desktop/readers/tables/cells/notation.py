@@ -1,6 +1,7 @@
 """Deciding from a sample how a column writes its numbers or dates, then converting all of it."""
 
 import math
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -105,23 +106,29 @@ def _cast(texts: Texts) -> Floats:
     return np.where(np.abs(values) <= LARGEST, values, np.nan)
 
 
+def _proves_point(number: str) -> bool:
+    return "." in number and not re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", number)
+
+
 class Sample:
     """Cells from all over a column, and what they show about its notation."""
 
     def __init__(self, texts: Texts) -> None:
         self.texts = texts
-        self.is_plain = Notation().convert_plain(texts) is not None
+        self.plain_values = Notation().convert_plain(texts)
+        self.is_plain = self.plain_values is not None
         # In a column of plain numbers, only the decimal mark is left to learn.
         self._words = [] if self.is_plain else [c for c in texts.to_pylist() if not is_gap(c)]
         self._distinct = list(dict.fromkeys(self._words))[:ENOUGH]
-        marked = texts.filter(pc.match_substring(texts, ".")) if self.is_plain else None
-        if marked is not None:
-            proofs = pc.match_substring_regex(marked, r"^[-+]?[1-9][0-9]{0,2}\.[0-9]{3}$")
-            self.decimal = None if arrow.to_numpy(proofs).all() else "."
-            self.open_example = marked[0].as_py() if len(marked) and not self.decimal else None
-        else:
+        self.decimal: str | None = "."
+        self.open_example = None
+        if not self.is_plain:
             self.decimal = decimal_shown(self._distinct)
             self.open_example = None if self.decimal else self._reads_two_ways()
+        elif not any(map(_proves_point, texts[:4].to_pylist())):
+            marked = texts.filter(pc.match_substring(texts, ".")).to_pylist()
+            if not any(map(_proves_point, marked)):
+                self.decimal, self.open_example = None, next(iter(marked), None)
 
     def _reads_two_ways(self) -> str | None:
         for word in self._distinct:

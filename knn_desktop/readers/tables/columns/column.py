@@ -92,6 +92,9 @@ class Column:
     def numbers(self, progress: Progress = silent, notation: Notation | None = None) -> Floats:
         """Every cell's value, or NaN. They are not kept: that would double a table's memory."""
         notation = notation or self.notation
+        is_all_sampled = len(self.texts) <= _SAMPLE_ROWS and self.kind is Kind.NUMBER
+        if is_all_sampled and notation == self.notation:
+            return self.sampled
         if arrow.is_packed(self.texts) and self.sample.is_plain:
             return notation.convert(self.texts.dictionary)[arrow.to_numpy(self.texts.indices)]
         values = np.empty(len(self.texts))
@@ -150,7 +153,8 @@ class Column:
     def sampled(self) -> Floats:
         """The sample's values, or a code for each of its categories; NaN for a missing cell."""
         if self.kind is Kind.NUMBER:
-            return self.notation.convert(self.sample.texts)
+            known = self.sample.plain_values if self.notation.decimal == "." else None
+            return self.notation.convert(self.sample.texts) if known is None else known
         texts, codes = arrow.distinct(self.sample.texts)
         counts = dict(zip(texts, np.bincount(codes).tolist(), strict=True))
         return _category_codes(Spellings(counts, codes))

@@ -241,7 +241,12 @@ def _in_training_unit(
 ) -> Floats:
     try:
         factor = conversion(
-            feature.name, feature.unit, feature.sizes, unit, size, table.how.sheet is not None
+            feature.name,
+            feature.unit,
+            feature.sizes,
+            unit,
+            size,
+            table.how.encoding is None and table.how.separator is None,
         )
     except DataError as error:
         wording = Message("{name}: {problem}")

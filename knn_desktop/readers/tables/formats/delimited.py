@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 
-from knn_desktop.core.parallel import run_chunks
+from knn_desktop.core.parallel import CORES, run_chunks
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
@@ -21,20 +22,18 @@ from knn_desktop.readers.tables.formats.dialects import (
     guess_dialect,
 )
 from knn_desktop.readers.tables.formats.parsing import Parsed, parse, split
-from knn_desktop.readers.tables.formats.text import Block, not_a_table, within_limits
-from knn_desktop.readers.tables.raw_table import RawTable, Record, TextRows
+from knn_desktop.readers.tables.formats.text import Block, BlockReader, check_rows
+from knn_desktop.readers.tables.raw_table import RawTable, Record
 
+_BATCH_BLOCKS = 64
 _SAMPLE_LINES = 200
 _SAMPLE_BYTES = 100_000
-_OTHER_FORMAT = re.compile(rb'\s*(<(\?xml|html|!doctype|table)|(\[\s*)?\{\s*"|\{\\rtf|%PDF)', re.I)
 _SEPARATOR_LINE = re.compile(rb'"?sep=([^"\w\n])"?[^\w\n]*(?=\n)', re.I)
 
 
 def read_delimited(
-    name: Text, first: Block, rest: Iterator[Block], how: ReadOptions, progress: Progress
+    name: Text, first: Block, read: BlockReader, how: ReadOptions, progress: Progress
 ) -> RawTable:
-    if _OTHER_FORMAT.match(first.data):
-        raise not_a_table(name)
     separator = how.separator
     if stated := _SEPARATOR_LINE.match(first.data):
         separator = separator or stated[1].decode(errors="replace")
@@ -46,23 +45,41 @@ def read_delimited(
     width, names_line = _shape(name, head, dialect, how.header)
     check_table(name, 0, width)
     preamble = (how.header is not False) + sum(len(cells) != width for _, cells in head)
-    blocks = within_limits(name, chain([first], rest), width, preamble)
-    waiting = dict(enumerate(_regrouped(blocks, width)))
-    parsed: dict[int, Parsed] = {}
+    check_rows(name, read, width, preamble, part(progress, 0, 0.1))
+    reached = 0.0
 
-    def parse_some(positions: slice) -> None:
-        for position in range(positions.start, positions.stop):
-            parsed[position] = parse(name, waiting.pop(position), dialect, width, names_line)
+    def report(share: float) -> None:
+        nonlocal reached
+        reached = max(reached, share)
+        progress(0.1 + 0.8 * reached)
 
-    run_chunks(len(waiting), parse_some, 1, part(progress, 0, 0.9))
-    parts = [parsed[position] for position in sorted(parsed)]
+    blocks = _regrouped(chain([first], islice(read(report), 1, None)), width)
+    batches = []
+    # A batch at a time, as the text of its cells takes far more memory until it is packed.
+    while batch := list(islice(blocks, max(CORES, _BATCH_BLOCKS // _group_size(width)))):
+        parse_one = partial(parse, name, dialect=dialect, width=width, names_line=names_line)
+        batches.append(_parsed(batch, parse_one, lambda _: report(0)))
+    whole = Parsed.joined(batches, part(progress, 0.9, 1))
+    separator = None if dialect.separator == NO_SEPARATOR else dialect.separator
     return RawTable(
         name,
-        TextRows.joined([each.cells for each in parts], part(progress, 0.9, 1)),
-        replace(how, separator=None if dialect.separator == NO_SEPARATOR else dialect.separator),
-        short=[line for each in parts for line in each.short],
-        misfits=[record for each in parts for record in each.misfits],
+        whole.cells,
+        replace(how, separator=separator),
+        misfits=whole.misfits,
+        short=whole.short,
     )
+
+
+def _parsed(
+    blocks: list[Block], parse_one: Callable[[Block], Parsed], progress: Progress
+) -> Parsed:
+    parsed: dict[int, list[Parsed]] = {}
+
+    def parse_some(positions: slice) -> None:
+        parsed[positions.start] = [parse_one(block) for block in blocks[positions]]
+
+    run_chunks(len(blocks), parse_some, 1, progress)
+    return Parsed.joined([each for start in sorted(parsed) for each in parsed[start]], progress)
 
 
 def _sample(block: Block) -> str:
@@ -121,10 +138,12 @@ def _has_row_names(body: list[list[str]]) -> bool:
     return is_unique and (firsts[0] in ("0", "1") or is_rising or has_points)
 
 
-def _regrouped(blocks: list[Block], width: int) -> Iterator[Block]:
+def _group_size(width: int) -> int:
     """Larger blocks for a wide table, as each column of each block has a fixed cost."""
-    size = min(1 + width // 25, 32)
-    while blocks:
-        group, blocks[:size] = blocks[:size], []
+    return min(1 + width // 25, 32)
+
+
+def _regrouped(blocks: Iterator[Block], width: int) -> Iterator[Block]:
+    while group := list(islice(blocks, _group_size(width))):
         data = b"".join(block.data for block in group)
         yield group[0] if len(group) == 1 else Block(data, group[0].first_line)

@@ -18,7 +18,6 @@ from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_bytes, check_table
 from knn_desktop.readers.tables.formats import ods
 from knn_desktop.readers.tables.formats.markup import pieces_between_tags
-from knn_desktop.readers.tables.formats.text import not_a_table
 
 # A rectangle larger than this must be at least 2% full.
 _SMALL_AREA = 5_000_000
@@ -54,8 +53,6 @@ def check_workbook(name: Text, stream: BinaryIO, progress: Progress) -> None:
         members = archive.infolist()
         total = sum(member.file_size for member in members)
         check_bytes(name, total)
-        if not any(re.search(r"(workbook|content)\.xml$", each.filename) for each in members):
-            raise not_a_table(name)
         done = 0
 
         def pieces(member: zipfile.ZipInfo) -> Iterator[bytes]:

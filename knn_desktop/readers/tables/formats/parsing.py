@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from knn_desktop.core.arrays import Ints
+from knn_desktop.core.progress import Progress
 from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_table
@@ -45,8 +46,7 @@ def read_csv(
             check_utf8=False, column_types=dict.fromkeys(names, pa.string())
         ),
     )
-    # The copy gives back the memory that the reader reserved.
-    return [column.combine_chunks() for column in table.columns]
+    return [c.chunk(0) if c.num_chunks == 1 else c.combine_chunks() for c in table.columns]
 
 
 def split(
@@ -74,12 +74,12 @@ def split(
         lines = lines[starts]
     lines += block.first_line
     if not data.isascii() or b" " in data or (dialect.delimiter != "\t" and b"\t" in data):
-        columns = [pc.utf8_trim_whitespace(column) for column in columns]
+        columns = [arrow.trimmed(column) for column in columns]
     rows = len(columns[0]) - (not is_odd[-1])
     trimmed = ([cell.strip() for cell in cells] for cells in others)
     records = zip(lines[is_odd].tolist(), trimmed, strict=True)
     return (
-        TextRows([column[:rows] for column in columns], lines[~is_odd][:rows]),
+        TextRows([column.slice(0, rows) for column in columns], lines[~is_odd][:rows]),
         [(line, cells) for line, cells in records if any(cells)],
     )
 
@@ -120,6 +120,14 @@ class Parsed:
     cells: TextRows
     short: list[int] = field(default_factory=list)
     misfits: list[Record] = field(default_factory=list)
+
+    @staticmethod
+    def joined(parts: list["Parsed"], progress: Progress) -> "Parsed":
+        return Parsed(
+            TextRows.joined([each.cells for each in parts], progress),
+            [line for each in parts for line in each.short],
+            [record for each in parts for record in each.misfits],
+        )
 
 
 def parse(name: Text, block: Block, dialect: Dialect, width: int, names_line: int) -> Parsed:

@@ -1,24 +1,23 @@
 """Turning a text file into blocks of whole UTF-8 lines, and refusing one that has too many."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import BinaryIO
 
-import chardet
 import numpy as np
 
 from knn_desktop.core.arrays import Ints
-from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress
 from knn_desktop.messages import Message, Text
+from knn_desktop.readers.encoding import guess_encoding
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import MAX_CELLS, MAX_ROWS, check_table
 
 BLOCK_SIZE = 1 << 18
 _ENCODING_SAMPLE = 1 << 22
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _LONGEST_LINE = 1 << 23
 # A block grows by at most this many lines to take in the rest of a quoted cell.
 _LONGEST_CELL_LINES = 200
@@ -53,20 +52,22 @@ class Block:
         return rows
 
 
-def guess_encoding(name: Text, stream: BinaryIO, likely: str | None) -> str:
-    """`likely` is the encoding of a related file. No other old code page is then considered."""
-    is_code_page = likely is not None and not likely.startswith("utf")
-    encoding = chardet.detect(
-        stream.read(_ENCODING_SAMPLE),
-        max_bytes=_ENCODING_SAMPLE,
-        prefer_superset=False,
-        compat_names=False,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        include_encodings=[str(likely), *_UNICODE] if is_code_page else None,
-    )["encoding"]
-    if encoding is None:
-        raise not_a_table(name)
-    return "utf-8" if encoding == "ascii" else encoding
+# Reads a text from its start, as often as it is called.
+BlockReader = Callable[[Progress], Iterator[Block]]
+
+
+def encoding_of(name: Text, stream: BinaryIO, likely: str | None) -> str:
+    start = stream.read(_ENCODING_SAMPLE)
+    if b"\0" not in start[:1000]:
+        # Except in UTF-16, ending on a line cuts no character in two.
+        start += stream.readline(_LONGEST_LINE)
+    if (encoding := guess_encoding(start, likely)) is None:
+        wording = Message(
+            "{name} is not a table, or its encoding is unknown. Choose the encoding, or save it "
+            "as xlsx or as CSV in UTF-8."
+        )
+        raise DataError(wording.format(name=name))
+    return encoding
 
 
 def not_a_table(name: Text) -> DataError:
@@ -78,24 +79,25 @@ def not_a_table(name: Text) -> DataError:
 
 
 def read_blocks(name: Text, stream: BinaryIO, encoding: str, progress: Progress) -> Iterator[Block]:
+    """From the start of the stream, which stays open for another reading."""
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
-    line = 1
+    line, reader = 1, None
     try:
-        with io.TextIOWrapper(stream, encoding) as reader:
-            while text := reader.read(BLOCK_SIZE):
-                rest = reader.readline(_LONGEST_LINE)
-                if len(rest) == _LONGEST_LINE:
-                    raise not_a_table(name)
-                text += rest
-                if '"' in text:
-                    text += _rest_of_quoted_cell(text, reader)
-                if "\0" in text or "\ufeff" in text:
-                    text = text.replace("\ufeff", "").replace("\0", "")
-                block = Block((text if text.endswith("\n") else text + "\n").encode(), line)
-                line += block.lines
-                progress(stream.tell() / size)
-                yield block
+        reader = io.TextIOWrapper(stream, encoding)
+        while text := reader.read(BLOCK_SIZE):
+            rest = reader.readline(_LONGEST_LINE)
+            if len(rest) == _LONGEST_LINE:
+                raise not_a_table(name)
+            text += rest
+            if '"' in text:
+                text += _rest_of_quoted_cell(text, reader)
+            if "\0" in text or "\ufeff" in text:
+                text = text.replace("\ufeff", "").replace("\0", "")
+            block = Block((text if text.endswith("\n") else text + "\n").encode(), line)
+            line += block.lines
+            progress(stream.tell() / size)
+            yield block
     except LookupError as error:
         raise DataError(
             Message("“{encoding}” is not a known encoding. Try utf-8, cp1252 or gbk.").format(
@@ -108,6 +110,9 @@ def read_blocks(name: Text, stream: BinaryIO, encoding: str, progress: Progress)
                 name=name, encoding=encoding
             )
         ) from error
+    finally:
+        if reader and not stream.closed:
+            reader.detach()
 
 
 def _rest_of_quoted_cell(text: str, reader: io.TextIOWrapper) -> str:
@@ -119,22 +124,12 @@ def _rest_of_quoted_cell(text: str, reader: io.TextIOWrapper) -> str:
     return "".join(lines)
 
 
-def _count_rows(blocks: list[Block]) -> int:
-    counts: list[int] = []
-    run_chunks(len(blocks), lambda some: counts.extend([b.count_rows() for b in blocks[some]]), 8)
-    return sum(counts)
-
-
-def within_limits(name: Text, blocks: Iterator[Block], width: int, preamble: int) -> list[Block]:
-    """All the blocks, unless their rows are too many. The first `preamble` rows are not data."""
-    kept: list[Block] = []
-    counted = rows = 0
-    for block in blocks:
-        kept.append(block)
-        # Lines are quicker to count than rows, so rows are left until the lines are too many.
-        lines = block.first_line + block.lines
-        if lines > MAX_ROWS or lines * width > MAX_CELLS:
-            rows += _count_rows(kept[counted:])
-            counted = len(kept)
+def check_rows(
+    name: Text, read: BlockReader, width: int, preamble: int, progress: Progress
+) -> None:
+    """Refuse too many rows before any is parsed. The first `preamble` rows are not data."""
+    # Lines are quicker to count than rows, so rows are left until the lines are too many.
+    most = min(MAX_ROWS, MAX_CELLS // width)
+    if any(block.first_line + block.lines > most for block in read(progress)):
+        for rows in accumulate(block.count_rows() for block in read(lambda _: progress(1))):
             check_table(name, rows - preamble, width)
-    return kept

@@ -4,6 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from itertools import islice
 from typing import BinaryIO
@@ -16,12 +17,20 @@ from knn_desktop.core.progress import Progress, part
 from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_bytes, check_table
+from knn_desktop.readers.tables.cells.dates import show_time
 from knn_desktop.readers.tables.cells.meaning import PERCENT, decimal_shown, show_number
 from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.readers.tables.formats import ods
 from knn_desktop.readers.tables.formats.extents import check_workbook
 from knn_desktop.readers.tables.formats.percentages import percent_columns
-from knn_desktop.readers.tables.raw_table import RawTable, Record, TextRows, no_rows, rows_at_once
+from knn_desktop.readers.tables.raw_table import (
+    RawTable,
+    Record,
+    TextRows,
+    no_rows,
+    no_sheet,
+    rows_at_once,
+)
 
 # Cells merged downwards: by first line, then by column, the last line.
 Merges = dict[int, dict[int, int]]
@@ -50,11 +59,7 @@ def read_workbook(
         visible = calamine.SheetVisibleEnum.Visible
         sheets = tuple(each.name for each in book.sheets_metadata if each.visible == visible)
         if options.sheet not in (None, *book.sheet_names):
-            raise DataError(
-                Message("{name} has no sheet called “{sheet}”. Its sheets are: {sheets}.").format(
-                    name=name, sheet=options.sheet, sheets=", ".join(sheets)
-                )
-            )
+            raise no_sheet(name, str(options.sheet), sheets)
         wanted = sheets if options.sheet is None else (options.sheet,)
         sheet = run_watched(lambda: _main_sheet(book, wanted), part(progress, 0.3, 0.5))
         if sheet is None:
@@ -175,4 +180,6 @@ def _text(cell: object, decimal: str) -> str:
         return repr(cell).removesuffix(".0").replace(".", decimal)
     if isinstance(cell, bool):
         return "TRUE" if cell else "FALSE"
+    if isinstance(cell, timedelta):
+        return show_time(cell / timedelta(hours=1))
     return str(cell).strip()

@@ -105,7 +105,7 @@ class _DataRows:
             self._cells = self._cells.without(np.flatnonzero(self._cells.lines >= start))
             self._misfits = {line: texts for line, texts in raw.misfits if line < start}
             self._reasons[start] = _SECOND_TABLE
-        self._skip(summaries.summary_rows(self.checked(), expected.categories), _SUMMARY)
+        self._skip(summaries.summary_rows(self.checked().edges(), expected.categories), _SUMMARY)
         self._skip(odd_rows.remark_rows(self.checked()), _REMARK)
         rows = odd_rows.header_rows(self._cells, names) if names else np.arange(0)
         for line, texts in self._cells.only(rows).records(0, len(rows)) if len(rows) else ():

@@ -14,7 +14,7 @@ from knn_desktop.readers.tables.cells.meaning import (
     name_key,
     spelling_key,
 )
-from knn_desktop.readers.tables.raw_table import Record
+from knn_desktop.readers.tables.raw_table import EDGE_COLUMNS, Record
 
 _MOST_DETAILS = 30
 
@@ -112,11 +112,8 @@ def _value(cell: str) -> float | None:
 class _RowKinds:
     """Tells data from words by comparing a row with the rows below it."""
 
-    # Judging this many columns from each side is as good as judging all.
-    _EDGE = 25
-
     def __init__(self, rows: list[list[str]], expected: Expected) -> None:
-        edge = self._EDGE
+        edge = EDGE_COLUMNS
         self._rows = [row if len(row) <= 2 * edge else row[:edge] + row[-edge:] for row in rows]
         self._value = lru_cache(None)(_value)
         self._key = lru_cache(None)(spelling_key)
