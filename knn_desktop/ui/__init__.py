@@ -1,1 +1,1 @@
-"""The window: tabs, panels and the job runner. No arithmetic on data."""
+"""The window. It shows the workspace and sends changes to it, and owns no state."""

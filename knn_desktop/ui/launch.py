@@ -1,6 +1,5 @@
 """Starting the window, or saying why it cannot start. Qt itself would abort."""
 
-import builtins
 import ctypes
 import gc
 import os
@@ -54,22 +53,9 @@ def launch(source: "Source | None") -> int:
     # Nothing that the imports make is garbage, and looking for some costs a tenth of the start.
     gc.disable()
     os.environ.setdefault("PYQTGRAPH_QT_LIB", "PySide6")
-    # Where SciPy happens to be installed, numba loads 20 MB of it that no kernel here uses.
-    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
-    _load_qt()
-    from knn_desktop.ui.application import run
+    from knn_desktop.ui.shell.application import run
 
     return run(source)
-
-
-def _load_qt() -> None:
-    """PySide hooks `import` for its `__feature__` switches, which this program does not use.
-
-    The hook reads and keeps the source of every later module: 30 MB, and slower imports.
-    """
-    import PySide6.QtCore  # noqa: F401
-
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def missing_packages(x11: bool = True) -> list[str]:

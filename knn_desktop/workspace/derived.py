@@ -39,7 +39,7 @@ class Derived(Generic[Value]):
     def progress(self) -> float | None:
         return self._channel.progress if self.busy else None
 
-    def want(self, work: Callable[..., Value], *inputs: Any, start: bool = True) -> None:
+    def want(self, work: Callable[..., Value | None], *inputs: Any, start: bool = True) -> None:
         """Have `work(*inputs, progress)` run, once. It waits while the first input is None."""
         wanted = None if inputs[0] is None else inputs
         if wanted != self._wanted:

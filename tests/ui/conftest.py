@@ -6,10 +6,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 
 from knn_desktop.core.parallel import end_idle_threads
 from knn_desktop.storage.book import add_book
-from knn_desktop.ui import files
-from knn_desktop.ui.application import Session
-from knn_desktop.ui.language import Language, apply_language
-from tests.ui.driving import settle
+from knn_desktop.ui.shell.application import Program
+from knn_desktop.ui.shell.language import Language, apply_language
+from knn_desktop.ui.widgets import dialogs
+from tests.ui.driving import DIGITS, settle, turn_to
 
 
 @pytest.fixture(autouse=True)
@@ -32,22 +32,21 @@ def tidy(qapp):
 @pytest.fixture
 def start(qtbot):
     """Starts the program, as often as a test likes."""
-    sessions = []
+    programs = []
 
     def start():
-        session = Session()
-        sessions.append(session)
-        session.window.resize(1280, 700)
-        session.window.activateWindow()
-        qtbot.waitExposed(session.window)
-        settle(session.window)
-        return session
+        program = Program()
+        programs.append(program)
+        program.window.resize(1280, 700)
+        program.window.activateWindow()
+        qtbot.waitExposed(program.window)
+        settle(program.window)
+        return program
 
     yield start
-    for session in sessions:
-        session.window.close()
-        assert session.wait_for_jobs(60)
-        session.window.deleteLater()
+    for program in programs:
+        assert program.close(60)
+        program.window.deleteLater()
 
 
 @pytest.fixture
@@ -62,8 +61,7 @@ def book(reference, home):
 
 @pytest.fixture
 def digits(window):
-    window.turn_to(window.digits)
-    settle(window)
+    turn_to(window, DIGITS)
     return window.digits
 
 
@@ -73,7 +71,7 @@ def choose(monkeypatch):
 
     def choose(path):
         for dialog in ("ask_file", "ask_folder", "ask_new_file"):
-            monkeypatch.setattr(files, dialog, lambda *_: path)
+            monkeypatch.setattr(dialogs, dialog, lambda *_: path)
         return path
 
     return choose

@@ -7,11 +7,11 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from knn_desktop.ui.jobs import Channel
-from knn_desktop.ui.widgets import Chooser
+from knn_desktop.ui.widgets.controls import Chooser
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
+DATING, DIGITS, YOUR_DATA, PLAYGROUND = range(4)
 SEVEN = [(8, 6), (24, 6), (13, 27)]
 
 
@@ -26,13 +26,15 @@ def wait_until(condition, seconds=90):
 
 def settle(widget, timers=False):
     """Wait for all jobs; with `timers`, also for those that are about to start."""
-    window = widget.window()
+    window = widget
+    while not hasattr(window, "workspace"):
+        window = window.parent()
 
     def idle():
-        if any(channel.busy for channel in window.findChildren(Channel)):
+        if window.workspace.shared.jobs.busy:
             return False
         waiting = window.findChildren(QTimer) if timers else ()
-        return not any(timer.isSingleShot() and timer.isActive() for timer in waiting)
+        return not any(t.isSingleShot() and t.isActive() and t.interval() < 1000 for t in waiting)
 
     wait_until(idle)
 
@@ -59,6 +61,10 @@ def click_cell(view, row, column):
 def click_tab(tabs, place):
     QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(place).center())
     settle(tabs)
+
+
+def turn_to(window, place):
+    click_tab(window.tabs, place)
 
 
 def type_into(widget, text, wait=True):
@@ -103,14 +109,16 @@ def drop(window, path, wait=True):
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, content, LEFT, NO_KEYS
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(300, 300), *how))
+    QApplication.sendEvent(window, QDragEnterEvent(QPoint(300, 300), *how))
     QApplication.sendEvent(window, QDropEvent(QPointF(300, 300), *how))
     if wait:
         settle(window)
 
 
-def column_of(grid, column):
-    return [grid.cells.text(row, column) for row in range(grid.cells.rows)]
+def column_of(view, column):
+    """By place or by header, in the order on screen."""
+    place = column if isinstance(column, int) else view.content.headers.index(column)
+    return [view.model().index(row, place).data() for row in range(view.content.rows)]
 
 
 def write(folder, text, name="table.csv"):

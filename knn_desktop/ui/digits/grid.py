@@ -1,9 +1,7 @@
 """The 32×32 paint grid."""
 
-from collections import deque
-
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -20,11 +18,13 @@ from knn_desktop.core import brush
 from knn_desktop.core.arrays import Mask
 from knn_desktop.core.bitmaps import SIDE
 from knn_desktop.messages import tr
-from knn_desktop.ui.digits.pictures import ink_image
-from knn_desktop.ui.theme import colours
-from knn_desktop.ui.widgets import named
+from knn_desktop.ui.digits.images import ink_image
+from knn_desktop.ui.widgets.controls import named
+from knn_desktop.ui.widgets.panel import Panel
+from knn_desktop.ui.widgets.theme import colours
+from knn_desktop.workspace.digits import DigitsController
 
-UNDO_STEPS = 200
+WIDTHS = range(brush.MIN_WIDTH, brush.MAX_WIDTH + 1)
 _STEPS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -33,20 +33,17 @@ _STEPS = {
 }
 
 
-class PaintGrid(QWidget):
+class PaintGrid(Panel):
     """Qt turns touch and stylus input into the mouse events that this handles."""
 
-    changed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.cells: Mask = np.zeros((SIDE, SIDE), np.bool_)
-        self.brush_width = brush.DEFAULT_WIDTH
-        self._history: deque[Mask] = deque(maxlen=UNDO_STEPS)
+    def __init__(self, controller: DigitsController) -> None:
+        super().__init__(controller.shared)
+        self._controller = controller
         self._pen: tuple[float, float] = (SIDE / 2 + 0.5, SIDE / 4 + 0.5)
         # True while painting, False while erasing, None with the pen up.
         self._inking: bool | None = None
-        self._stroke_recorded = self._by_keyboard = False
+        self._new_stroke, self._by_keyboard = True, False
+        self.watch(lambda: controller.state.drawing, lambda _: self.update())
         named(self, tr("Paint grid"), "paintGrid")
         self.setAccessibleDescription(
             tr("Arrow keys move the pen. Space puts it down or lifts it; E does so for the eraser.")
@@ -56,21 +53,12 @@ class PaintGrid(QWidget):
         self.setCursor(Qt.CursorShape.CrossCursor)
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._history)
+    def cells(self) -> Mask:
+        return self._controller.cells
 
-    def load(self, cells: Mask) -> None:
-        self._inking, self._stroke_recorded = None, False
-        self._change_to(cells)
-
-    def clear(self) -> None:
-        self.load(np.zeros_like(self.cells))
-
-    def undo(self) -> None:
-        if self._history:
-            self.cells, self._inking = self._history.pop(), None
-            self.update()
-            self.changed.emit()
+    @property
+    def brush_width(self) -> int:
+        return self._controller.view("brush", brush.DEFAULT_WIDTH, WIDTHS)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
@@ -100,7 +88,8 @@ class PaintGrid(QWidget):
             else:
                 self._put_down(inking)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self.clear()
+            self._inking = None
+            self._controller.clear()
         else:
             super().keyPressEvent(event)
             return
@@ -132,23 +121,17 @@ class PaintGrid(QWidget):
         return position.x() * SIDE / self.width(), position.y() * SIDE / self.height()
 
     def _put_down(self, inking: bool) -> None:
-        self._inking, self._stroke_recorded = inking, False
+        self._inking, self._new_stroke = inking, True
         self._move_to(self._pen)
 
     def _move_to(self, point: tuple[float, float]) -> None:
         if self._inking is not None:
             covered = brush.stroke(self._pen, point, self.brush_width)
-            self._change_to(self.cells | covered if self._inking else self.cells & ~covered)
+            cells = self.cells | covered if self._inking else self.cells & ~covered
+            if not np.array_equal(cells, self.cells):
+                self._controller.draw(cells, self._new_stroke)
+                self._new_stroke = False
         self._pen = point
-
-    def _change_to(self, cells: Mask) -> None:
-        if np.array_equal(cells, self.cells):
-            return
-        if not self._stroke_recorded:
-            self._history.append(self.cells)
-        self.cells, self._stroke_recorded = cells, True
-        self.update()
-        self.changed.emit()
 
 
 class SquareFrame(QWidget):

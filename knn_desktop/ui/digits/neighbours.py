@@ -2,31 +2,33 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout
 
 from knn_desktop.core.bitmaps import unpack
 from knn_desktop.core.settings import Metric
 from knn_desktop.messages import number, tr
 from knn_desktop.reports import wording
-from knn_desktop.ui.digits.pictures import (
+from knn_desktop.ui.digits.images import (
     Picture,
     bitmap_image,
     grey_image,
     overlay_image,
 )
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
-from knn_desktop.ui.layouts import column, holder, row
-from knn_desktop.ui.widgets import Elided, label, say
+from knn_desktop.ui.widgets.controls import Elided, label, say
+from knn_desktop.ui.widgets.layouts import column, holder, row
+from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.dataset import ImageData
-from knn_desktop.workspace.recogniser import Reading, as_matched
+from knn_desktop.workspace.digits import DigitsController
+from knn_desktop.workspace.model import Explanation, as_matched
 
 _HALF_INK = 128
 
 
-class Neighbours(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._reading: Reading | None = None
+class NeighbourPictures(Panel):
+    def __init__(self, controller: DigitsController) -> None:
+        super().__init__(controller.shared)
+        self._explanation: Explanation | None = None
         self.voters = Thumbnails(tr("The neighbours that voted"))
         self._more = label(role="caption")
         self.seen, self.neighbour = (
@@ -36,23 +38,23 @@ class Neighbours(QWidget):
         self.overlay = Picture(tr("Overlaid"))
         key = Elided(tr("Blue: only in your drawing. Orange: only in the neighbour."), "caption")
         compared = row((self.seen, 1), (self.neighbour, 1), (self.overlay, 1))
-        self._found = holder(column((self.voters, 2), self._more, key, (compared, 3), gap=4))
+        self._found = holder(column(self.voters, self._more, key, (compared, 1), gap=4))
         self._empty = label(tr("The examples that vote will appear here."), "muted", wrap=True)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._found)
         self._pages.addWidget(self._empty)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.voters.chosen.connect(self._compare)
-        self.show_reading(None)
+        self.watch(lambda: controller.explanation, self._show)
 
-    def show_reading(self, reading: Reading | None) -> None:
-        self._reading = reading
-        self._pages.setCurrentWidget(self._found if reading else self._empty)
-        if reading is None:
+    def _show(self, found: Explanation | None) -> None:
+        self._explanation = found
+        self._pages.setCurrentWidget(self._found if found else self._empty)
+        if found is None:
             self.voters.show_images(None)
             say(self._more, "")
         else:
-            answer, data = reading.answer, reading.model.data
+            answer, data = found.answer, found.model.data
             assert isinstance(data, ImageData)
             self.voters.show_images(
                 Shown(
@@ -73,9 +75,9 @@ class Neighbours(QWidget):
 
     def _compare(self, place: int) -> None:
         images = [QImage()] * 3
-        if reading := self._reading:
-            bitmaps = reading.bitmap, reading.model.data.examples.values[reading.answer.rows[place]]
-            if reading.model.classifier.settings.metric is Metric.SHAPE:
+        if found := self._explanation:
+            bitmaps = found.query, found.model.data.examples.values[found.answer.rows[place]]
+            if found.model.settings.metric is Metric.SHAPE:
                 greys = [as_matched(bitmap) for bitmap in bitmaps]
                 images = [*map(grey_image, greys), overlay_image(*(g >= _HALF_INK for g in greys))]
             else:

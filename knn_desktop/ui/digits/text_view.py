@@ -2,26 +2,30 @@
 
 import re
 
+import numpy as np
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFontDatabase, QFontMetricsF, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
+from knn_desktop.core.arrays import Mask
 from knn_desktop.core.bitmaps import SIDE
 from knn_desktop.messages import tr
 from knn_desktop.readers.images import as_text
-from knn_desktop.ui.digits.grid import PaintGrid
-from knn_desktop.ui.theme import colours
+from knn_desktop.ui.widgets.theme import colours
 
 _SMALLEST_PIXELS = 7
 
 
 class TextView(QTextBrowser):
-    def __init__(self, grid: PaintGrid) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._grid = grid
+        self._cells: Mask = np.zeros((SIDE, SIDE), np.bool_)
         self.setAccessibleName(tr("The drawing as 1,024 numbers"))
         self.document().setDocumentMargin(2)
-        grid.changed.connect(self._write)
+
+    def show_cells(self, cells: Mask) -> None:
+        self._cells = cells
+        self._write()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -47,6 +51,6 @@ class TextView(QTextBrowser):
         font.setLetterSpacing(font.SpacingType.AbsoluteSpacing, spare)
         self.document().setDefaultFont(font)
         ink = rf'<b style="color:{colours().text}">\g<0></b>'
-        lines = (re.sub("1+", ink, line) for line in as_text(self._grid.cells).split())
+        lines = (re.sub("1+", ink, line) for line in as_text(self._cells).split())
         style = f"white-space:pre; line-height:{pitch}px; -qt-line-height-type:fixed"
         self.setHtml(f'<p style="{style}; color:{colours().disabled}">{"<br>".join(lines)}</p>')

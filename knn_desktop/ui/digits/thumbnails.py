@@ -24,11 +24,11 @@ from PySide6.QtWidgets import (
 from knn_desktop.core.arrays import Ints
 from knn_desktop.messages import tr
 from knn_desktop.readers.images import Origin
-from knn_desktop.ui.digits.pictures import bitmap_image
-from knn_desktop.ui.grids import DISPLAY, ROOT, TOOLTIP, Index
-from knn_desktop.ui.markers import paint_marker
-from knn_desktop.ui.theme import colours
-from knn_desktop.ui.widgets import tooltip
+from knn_desktop.ui.digits.images import bitmap_image
+from knn_desktop.ui.widgets.controls import line_height, tooltip
+from knn_desktop.ui.widgets.markers import paint_marker
+from knn_desktop.ui.widgets.table_view import DISPLAY, ROOT, TOOLTIP, Index
+from knn_desktop.ui.widgets.theme import colours
 from knn_desktop.workspace.dataset import ImageData
 
 
@@ -97,7 +97,7 @@ class _Thumbnail(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(scheme.selection))
         metrics, area = option.fontMetrics, option.rect.adjusted(4, 4, -4, 0)
-        line, side = metrics.height(), area.width()
+        line, side = line_height(metrics), area.width()
         painter.drawImage(
             QRect(area.x(), area.y(), side, side),
             bitmap_image(shown.data.images.bitmaps[shown.rows[place]]),
@@ -174,7 +174,7 @@ class Thumbnails(QTableView):
     def _cell(self) -> QSize:
         metrics = self.fontMetrics()
         side = max(metrics.horizontalAdvance("generated") + 8, 4 * metrics.height())
-        return QSize(side, side + 2 * metrics.height())
+        return QSize(side, side + 2 * line_height(metrics))
 
     def _fold(self) -> None:
         cell = self._cell()

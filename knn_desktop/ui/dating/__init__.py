@@ -1,0 +1,1 @@
+"""The Dating tab."""

@@ -1,1 +1,0 @@
-"""The evaluation panel that all tabs share."""

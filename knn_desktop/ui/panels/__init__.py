@@ -1,0 +1,1 @@
+"""Views of a tab's state that several tabs share."""

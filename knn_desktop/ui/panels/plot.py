@@ -1,0 +1,265 @@
+"""The plot of two columns: its points, its shading, and moving the query on it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtGui import QCursor, QGuiApplication, QImage
+from PySide6.QtWidgets import QToolTip
+
+from knn_desktop.core import plotting
+from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.plotting import SHADES, Cloud, View
+from knn_desktop.core.predictor import Predictor
+from knn_desktop.core.progress import Progress
+from knn_desktop.messages import tr
+from knn_desktop.readers.tables.cells.meaning import PERCENT
+from knn_desktop.readers.tables.features import shown_value
+from knn_desktop.ui.panels import rows
+from knn_desktop.ui.widgets import dialogs
+from knn_desktop.ui.widgets.controls import Chooser, Elided, button, delayed, label, tooltip
+from knn_desktop.ui.widgets.layouts import column, holder, row
+from knn_desktop.ui.widgets.legend import Legend
+from knn_desktop.ui.widgets.markers import FIRST_SHADE, coloured
+from knn_desktop.ui.widgets.panel import Panel
+from knn_desktop.ui.widgets.scatter import Scatter
+from knn_desktop.ui.widgets.snapshots import picture_of
+from knn_desktop.workspace.dataset import TableData
+from knn_desktop.workspace.derived import Derived
+from knn_desktop.workspace.model import Explanation
+from knn_desktop.workspace.table_controller import TableController
+
+# Beyond this, drawing a marker a row would stall the window, and a worker paints dots instead.
+MOST_MARKERS = 2_000
+DOT_PIXELS, HOVER_DOTS, HOVER_COLUMNS, NAMED_TICKS, NAMED_SHADES = 3, 3, 14, 12, 5
+
+
+@dataclass(frozen=True, eq=False)
+class _Picture:
+    view: View
+    rgba: Array | None
+    rows: Ints | None = None  # the row that is drawn in each cell
+
+
+class PlotPanel(Panel):
+    def __init__(
+        self, controller: TableController[Any], with_query: bool = True, always_shaded: bool = False
+    ) -> None:
+        """Unless `always_shaded`, there is no shading where other columns decide."""
+        super().__init__(controller.shared)
+        self._controller, self._with_query, self._always = controller, with_query, always_shaded
+        self._cloud: Derived[Cloud] = controller.derived()
+        self._dots: Derived[_Picture] = controller.derived()
+        self._shading: Derived[_Picture] = controller.derived()
+        self._stretched = False
+        self._soon = delayed(self, 60, self._want_pictures)
+
+        self.across = Chooser(tr("Column along the bottom"))
+        self.up = Chooser(tr("Column up the side"))
+        self.scatter, self._legend = Scatter(), Legend()
+        self.caption = label(role="caption", wrap=True)
+        self._figure = holder(column(self._legend, (self.scatter, 1), gap=2))
+        fit = button(tr("Show all"), self._fit, "link")
+        fit.setToolTip(tr("Show all the rows again, after zooming with the wheel"))
+        save = button(tr("Save…"), self._save, "link")
+        controls = row(Elided("x"), (self.across, 1), Elided("y"), (self.up, 1), fit, save, gap=6)
+        self.setLayout(column(controls, (self._figure, 1), self.caption, gap=3))
+
+        self.across.on_choice(lambda key: controller.look(across=key))
+        self.up.on_choice(lambda key: controller.look(up=key))
+        self.scatter.pressed.connect(self._move_query)
+        self.scatter.hovered.connect(self._describe)
+        box = self.scatter.getViewBox()
+        box.sigRangeChanged.connect(lambda: self._soon.start())
+        box.sigResized.connect(lambda: self._soon.start())
+        self.watch(lambda: controller.data.current, self._offer_columns)
+        self.watch(self._wanted_cloud, lambda wanted: self._want_cloud(*wanted))
+        self.watch(lambda: self._cloud.current, self._show_cloud)
+        self.watch(lambda: (self._found(), self._cloud.current), self._mark)
+        self.watch(lambda: controller.model.current, lambda _: self._soon.start())
+        self.watch(
+            lambda: self._dots.last, lambda dots: self._show_picture(self.scatter.dots, dots)
+        )
+        self.watch(lambda: self._shading.last, self._show_shading)
+
+    def _found(self) -> Explanation | None:
+        found, data = self._controller.explanation, self._controller.data.current
+        return found if self._with_query and found and found.model.data is data else None
+
+    def _offer_columns(self, data: TableData | None) -> None:
+        columns = range(len(data.features)) if data else ()
+        for chooser in (self.across, self.up):
+            chooser.offer(
+                (data.features[n].name, self._controller.key(data, n)) for n in columns if data
+            )
+
+    def _wanted_cloud(self) -> tuple[TableData | None, tuple[int, int] | None]:
+        controller = self._controller
+        return controller.data.current, self._columns()
+
+    def _columns(self) -> tuple[int, int] | None:
+        controller = self._controller
+        if (telling := controller.telling.current) is None:
+            return None
+        keys = self.across.values
+        across, up = (
+            keys.index(controller.view(side, keys[usual], keys))
+            for side, usual in zip(("across", "up"), telling, strict=True)
+        )
+        return across, up
+
+    def _want_cloud(self, data: TableData | None, columns: tuple[int, int] | None) -> None:
+        model = self._controller.model.last
+        for picture in (self._dots, self._shading):
+            picture.forget()
+        if model and columns:
+            for chooser, place in zip((self.across, self.up), columns, strict=True):
+                chooser.show_value(chooser.values[place])
+        predictor: Any = model and model.predictor
+        self._cloud.want(
+            lambda _, pair, progress: Cloud(predictor, pair), columns and data, columns
+        )
+
+    def _show_cloud(self, cloud: Cloud | None) -> None:
+        data = self._controller.data.current
+        if cloud is None or data is None:
+            self.scatter.show_rows(np.empty((2, 0)), np.empty(0, np.int64))
+            return
+        marked = cloud.order if len(cloud.order) <= MOST_MARKERS else cloud.order[:0]
+        self.scatter.show_rows(cloud.points[:, marked], _markers(cloud, marked))
+        if cloud.steps is None:
+            self._legend.show_names([data.friendly(name) for name in data.examples.classes])
+        else:
+            step = (SHADES - 1) // (NAMED_SHADES - 1)
+            names = [data.show_amount(amount) for amount in cloud.steps[::step].tolist()]
+            names[-1] += f"   {data.rows.target.name}"
+            self._legend.show_names(names, range(FIRST_SHADE, FIRST_SHADE + SHADES, step))
+        features = [data.features[place] for place in cloud.columns]
+        self.scatter.name_axes(*(feature.name for feature in features))
+        for axis, feature, low, high in zip(
+            self.scatter.axes, features, cloud.low, cloud.high, strict=True
+        ):
+            axis.in_percent = feature.unit == PERCENT
+            if feature.categories is None and not feature.is_date:
+                axis.setTicks(None)
+            else:
+                ticks = np.linspace(low, high, 4 if feature.is_date else NAMED_TICKS).round() + 0.0
+                axis.setTicks([[(at, feature.show(at)[:14] or "–") for at in set(ticks.tolist())]])
+        self._fit()
+        self._soon.start()
+
+    def _query_point(self) -> Floats | None:
+        found, cloud = self._found(), self._cloud.current
+        return None if found is None or cloud is None else cloud.point_of(found.query)
+
+    def _mark(self, _: object) -> None:
+        found, cloud, query = self._found(), self._cloud.current, self._query_point()
+        self.scatter.show_marks(query is not None)
+        if found and cloud and query is not None:
+            voters = found.answer.rows
+            self.scatter.mark(query, cloud.points[:, voters], _markers(cloud, voters))
+            view = self.scatter.view_of(cloud.columns)
+            outside = bool(((query < view.low) | (query > view.high)).any())
+            # A view that was stretched for one far query goes back with the next, but not mid-drag.
+            if outside or (self._stretched and not QGuiApplication.mouseButtons()):
+                self._fit()
+            self._soon.start()
+
+    def _fit(self) -> None:
+        if cloud := self._cloud.current:
+            query = self._query_point()
+            query = cloud.low if query is None else query
+            across, up = zip(
+                np.minimum(cloud.low, query), np.maximum(cloud.high, query), strict=True
+            )
+            self._stretched = bool(((query < cloud.low) | (query > cloud.high)).any())
+            self.scatter.setRange(xRange=across, yRange=up, padding=0.07)
+
+    def _want_pictures(self) -> None:
+        cloud, found, model = self._cloud.current, self._found(), self._controller.model.current
+        if cloud is None or not self.isVisible():
+            return
+        view = self.scatter.view_of(cloud.columns)
+        self._dots.want(_paint_dots, cloud, view)
+        if model := found.model if found else model:
+            held = (cloud.typical if found is None else found.query).copy()
+            held[list(cloud.columns)] = 0
+            self._shading.want(_shade, model.predictor, cloud, held.tobytes(), view, self._always)
+
+    def _show_picture(self, item: object, picture: _Picture | None) -> None:
+        self.scatter.show_picture(
+            item, *((picture.rgba, picture.view) if picture else (None, None))
+        )
+
+    def _show_shading(self, shading: _Picture | None) -> None:
+        self._show_picture(self.scatter.regions, shading)
+        if (cloud := self._cloud.current) and shading:
+            self.caption.setText(self._captioned(cloud, shading.rgba is not None))
+
+    def _captioned(self, cloud: Cloud, shaded: bool) -> str:
+        sentences = [tr("Click to move ×.")] if self._with_query else []
+        if not shaded:
+            sentences.append(tr("No shading, because other columns decide too."))
+        elif len(cloud.typical) <= 2:
+            sentences.append(tr("Shading shows the answer anywhere."))
+        elif self._with_query:
+            sentences.append(tr("Shading shows its answer anywhere, with other columns as typed."))
+        else:
+            sentences.append(tr("Shading shows the answer where other columns are typical."))
+        if cloud.spread_out.any():
+            sentences.append(tr("Equal values are spread out a little."))
+        return " ".join(sentences)
+
+    def _save(self) -> None:
+        dialogs.export_picture(self, self._controller.shared, "plot.png", self._picture())
+
+    def _picture(self) -> QImage:
+        """The plot, captioned with the values that its shading holds fixed."""
+        found, data = self._found(), self._controller.data.current
+        if found is None or data is None:
+            return picture_of(self._figure, self.caption.text())
+        pairs = zip(data.features, found.query, strict=True)
+        values = [f"{feature.name} = {shown_value(feature, value, 6)}" for feature, value in pairs]
+        listed = ", ".join(values[:HOVER_COLUMNS] + ["…"] * (len(values) > HOVER_COLUMNS))
+        caption = tr("Shading: the answer for × moved there. ×: {values}").format(values=listed)
+        return picture_of(self._figure, caption)
+
+    def _move_query(self, x: float, y: float) -> None:
+        if self._with_query and (cloud := self._cloud.current):
+            self._controller.move_query(
+                cloud.values_at(self.scatter.view_of(cloud.columns), (x, y))
+            )
+
+    def _describe(self, x: float, y: float) -> None:
+        dots, data = self._dots.last, self._controller.data.current
+        found = None
+        if dots and dots.rows is not None:
+            found = plotting.row_near(dots.rows, dots.view, (x, y), HOVER_DOTS)
+        if found is None or data is None:
+            QToolTip.hideText()
+            return
+        cells = rows.whole_rows(data, np.array([found]))
+        named = enumerate(cells.headers[:HOVER_COLUMNS])
+        lines = "\n".join(f"{name}: {cells.text(0, n)}" for n, name in named)
+        QToolTip.showText(QCursor.pos(), tooltip(lines), self.scatter)
+
+
+def _markers(cloud: Cloud, places: Ints) -> Ints:
+    return cloud.labels[places] + (0 if cloud.steps is None else FIRST_SHADE)
+
+
+def _paint_dots(cloud: Cloud, view: View, progress: Progress) -> _Picture:
+    raster = cloud.rasterised(view, DOT_PIXELS)
+    if len(cloud.order) <= MOST_MARKERS:
+        return _Picture(view, None, raster)
+    return _Picture(view, coloured(cloud.labels_in(raster), 230, cloud.steps is not None), raster)
+
+
+def _shade(
+    predictor: Predictor, cloud: Cloud, held: bytes, view: View, always: bool, progress: Progress
+) -> _Picture:
+    query, is_amount = np.frombuffer(held), cloud.steps is not None
+    if not (always or plotting.columns_decide(predictor, query, view.columns, progress)):
+        return _Picture(view, None)
+    labels = cloud.labels_of(plotting.regions(predictor, query, view, progress))
+    return _Picture(view, coloured(labels, 70 if is_amount else 44, is_amount))

@@ -1,0 +1,1 @@
+"""Running a test, and what it found."""

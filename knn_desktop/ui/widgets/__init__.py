@@ -1,0 +1,1 @@
+"""Controls, charts and the theme. They know nothing of any tab."""

@@ -1,0 +1,182 @@
+"""Drawings: the sets of examples, the grid, and teaching."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from knn_desktop.core.arrays import Array, Bitmaps, Mask
+from knn_desktop.core.bitmaps import pack, unpack
+from knn_desktop.core.progress import Progress, part
+from knn_desktop.core.settings import Metric, Settings, SplitKind, image_defaults
+from knn_desktop.messages import Message
+from knn_desktop.readers import images
+from knn_desktop.storage import named
+from knn_desktop.storage.taught import TaughtDrawings
+from knn_desktop.workspace.controller import Controller
+from knn_desktop.workspace.dataset import ImageData, Source
+from knn_desktop.workspace.derived import Derived
+from knn_desktop.workspace.model import Explanation, Model, ask
+from knn_desktop.workspace.opening import open_images, open_taught
+from knn_desktop.workspace.shared import Shared
+from knn_desktop.workspace.state import BLANK_DRAWING, BOOK, BUILT_IN, OPENED, TAUGHT, DigitsState
+from knn_desktop.workspace.testing import book_or_sample
+
+
+class DigitsController(Controller[DigitsState, ImageData]):
+    def __init__(self, shared: Shared, state: DigitsState) -> None:
+        super().__init__(shared, state)
+        self.sets: dict[str, Derived[ImageData]] = {
+            key: self.derived() for key in (BUILT_IN, BOOK, TAUGHT, OPENED)
+        }
+
+    @property
+    def cells(self) -> Mask:
+        return unpack(_bitmap(self.state.drawing))
+
+    def size_of(self, key: str) -> int:
+        data = self.sets[key].current
+        return len(data.examples) if data else 0
+
+    def draw(self, cells: Mask, new_stroke: bool = True) -> None:
+        if (drawing := pack(cells).tobytes()) != self.state.drawing:
+            self.change(undoable=new_stroke, drawing=drawing)
+
+    def clear(self) -> None:
+        self.draw(np.zeros_like(self.cells))
+
+    def load_drawing(self, read: Callable[[], Mask]) -> None:
+        def take(cells: Mask) -> None:
+            self.shared.show([])
+            if not cells.any():
+                self.shared.complain(Message("No ink was found in that picture."))
+            self.draw(cells)
+
+        self.opening.run(lambda _: read(), take, self.shared.complain)
+        self.start()
+
+    def switch(self, key: str, on: bool) -> None:
+        self.change(sets=(*(each for each in self.state.sets if each != key), *[key] * on))
+
+    def open_examples(self, source: Source) -> None:
+        self.opening.run(partial(_parts, source), self._take_examples, self.shared.complain)
+        self.start()
+        self.update()
+
+    def open_test_set(self, source: Source) -> None:
+        def take(found: list[ImageData]) -> None:
+            self.test_set.adopt(found[-1].source, found[-1])
+            self.change(test_source=found[-1].source)
+
+        self.opening.run(partial(_parts, source), take, self.shared.complain)
+        self.update()
+
+    def teach(self, bitmap: Bitmaps, label: str | None, undoable: bool = True) -> None:
+        """With no label, the drawing is forgotten."""
+
+        def store(progress: Progress) -> tuple[str | None, ImageData]:
+            drawings = TaughtDrawings()
+            before = drawings.label_of(bitmap)
+            if label is None:
+                drawings.forget(bitmap)
+            else:
+                drawings.teach(bitmap, label)
+            return before, open_taught()
+
+        def stored(outcome: tuple[str | None, ImageData]) -> None:
+            if undoable:
+                self.remember(partial(self.teach, bitmap, outcome[0], undoable=False))
+            self.sets[TAUGHT].adopt(TAUGHT, outcome[1])
+            self.switch(TAUGHT, label is not None or TAUGHT in self.state.sets)
+
+        def failed(problem: Any) -> None:
+            # An undoing stays on the list until it has worked, so a full disk loses no drawing.
+            if not undoable:
+                self.remember(partial(self.teach, bitmap, label, undoable=False))
+            self.shared.complain(problem)
+
+        self.shared.saving.run(store, stored, failed)
+
+    def reload(self) -> None:
+        """After the book's files have come."""
+        self.sets[BOOK].again()
+        self.test_set.again()
+        self.update()
+
+    def _take_examples(self, found: list[ImageData]) -> None:
+        data, test = found[0], found[-1] if len(found) > 1 else self.test_set.current
+        self.sets[OPENED].adopt(data.source, data)
+        split, test_source = self.state.split, self.state.test_source
+        if test and len(found) > 1:
+            self.test_set.adopt(test_source := test.source, test)
+        elif split.kind is SplitKind.TEST and not _share_a_class(data, test):
+            # Testing someone's letters on digits would only count every case as an error.
+            split = replace(split, kind=SplitKind.FOLDS)
+        # Digits must not vote on someone's letters unasked.
+        self.change(source=data.source, sets=(OPENED,), split=split, test_source=test_source)
+        text = Message("Only “{name}” is in use now. Switch other sets on under Examples.")
+        self.shared.tell(text.format(name=data.title))
+        if data.notes:
+            self.shared.show(data.notes, is_problem=True)
+
+    def _usual_settings(self) -> Settings:
+        return image_defaults(Metric.SHAPE)
+
+    def _steps(self) -> tuple[Derived[Any], ...]:
+        return *self.sets.values(), self.data, self.model
+
+    def _load(self) -> None:
+        for key in (BUILT_IN, BOOK, TAUGHT):
+            self.sets[key].want(self._usual_set, key)
+        self.sets[OPENED].want(open_images, self.state.source)
+        self.test_set.want(_test_set, self.state.test_source or Source(""))
+        wanted = [result for key, result in self.sets.items() if key in self.state.sets]
+        parts = tuple(each.current for each in wanted if each.current and each.current.examples)
+        ready = parts and not any(each.busy for each in wanted)
+        self.data.want(lambda parts, _: ImageData.combined(parts), parts if ready else None)
+
+    def _usual_set(self, key: str, progress: Progress) -> ImageData | None:
+        if key == TAUGHT:
+            taught = open_taught()
+            if taught.notes:
+                self.shared.jobs.post(partial(self.shared.show, taught.notes, True))
+            return taught
+        source = book_or_sample("digits") if key == BOOK else Source("sample-digits")
+        return open_images(source) if source.location.startswith("book") == (key == BOOK) else None
+
+    def _query(self) -> bytes | None:
+        return None if self.state.drawing == BLANK_DRAWING else self.state.drawing
+
+    def _ask(self, model: Model, query: bytes, progress: Progress) -> Explanation:
+        return ask(model, _bitmap(query))
+
+    def _fields_for(self, query: Array) -> dict[str, Any]:
+        self.remember(partial(self.change, drawing=self.state.drawing))
+        return {"drawing": query.tobytes(), "view": self.state.view | {"evidence": 0}}
+
+
+def _bitmap(drawing: bytes) -> Bitmaps:
+    return np.frombuffer(drawing, np.uint64).copy()
+
+
+def _share_a_class(data: ImageData, test: Any) -> bool:
+    return bool(test and set(data.examples.classes) & set(test.examples.classes))
+
+
+def _test_set(source: Source, progress: Progress) -> ImageData:
+    return open_images(source if source.location else book_or_sample("digits-test"), progress)
+
+
+def _parts(source: Source, progress: Progress) -> list[ImageData]:
+    """The training and the test part of a folder or zip that has both; else the one set."""
+    path = Path(source.location)
+    found = () if named.find(source.location) else images.parts(path)
+    if len(found) < 2:
+        return [open_images(source, progress)]
+    return [
+        open_images(Source(str(path / name)), part(progress, n / 2, (n + 1) / 2))
+        for n, name in enumerate((found[0], found[-1]))
+    ]
