@@ -56,3 +56,9 @@ def decide(distances, labels, k, weights):
     best = [label for label in best if close(nearest[label], min(nearest[b] for b in best))]
     sizes = Counter(labels)
     return min(best, key=lambda label: (-sizes[label], label)), cast
+
+
+def average(distances, amounts, k, weights):
+    """The mean of the voters' amounts, weighted by what each cast."""
+    cast = decide(distances, [0] * len(distances), k, weights)[1]
+    return math.fsum(vote * amounts[row] for row, vote in cast.items()) / math.fsum(cast.values())

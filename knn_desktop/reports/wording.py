@@ -140,16 +140,16 @@ def reliability_sentence(run: TestRun, answer: Answer) -> str:
     if answer.taught or not (found := run.result.reliability(answer.shares[answer.winner])):
         return ""
     text = tr("In the test, answers this clear were right {n} times in 100.")
-    return text.format(n=_in_100(found[0] / found[1]))
+    return text.format(n=number(min(round(100 * found[0] / found[1]), 99 + (found[0] == found[1]))))
 
 
 def headline(run: TestRun) -> str:
     scores = run.result.scores
     if isinstance(scores, AmountScores):
         return tr("Typically off by {amount}").format(amount=run.data.show_amount(scores.typical))
-    high, low = (_in_100(1 - edge) for edge in scores.interval)
+    high, low = (_in_100(edge, scores) for edge in scores.interval)
     text = tr("Right {n} times in 100 ({low} to {high})")
-    return text.format(n=_in_100(1 - scores.rate), low=low, high=high)
+    return text.format(n=_in_100(scores.rate, scores), low=low, high=high)
 
 
 def warnings(run: TestRun) -> list[str]:
@@ -162,7 +162,7 @@ def warnings(run: TestRun) -> list[str]:
     if isinstance(scores, Scores) and (rare := _missed_class(scores)) is not None:
         found, cases = int(scores.confusion[rare, rare]), int(scores.class_cases[rare])
         lines.append(
-            tr("It misses {missed} of the {n} “{label}” cases, and finds {share}.").format(
+            tr("It finds only {share} of the “{label}” cases, and misses {missed} of {n}.").format(
                 missed=number(cases - found),
                 n=number(cases),
                 label=run.data.friendly(result.classes[rare]),
@@ -174,20 +174,22 @@ def warnings(run: TestRun) -> list[str]:
 
 def comparison(run: TestRun) -> str:
     """The other method and plain guessing, in the headline's own measure."""
-    result, scores, parts = run.result, run.result.scores, []
-    if other := run.other:
-        metric = other.settings.metric
-        text = tr("{method} about {figure}.") if other.is_sample else tr("{method} {figure}.")
-        method = metric_name(metric) if metric.for_images else tr("Textbook kNN")
-        parts.append(text.format(method=method, figure=_figure(run.data, other.scores)))
+    scores, other, data = run.result.scores, run.other, run.data
     if isinstance(scores, AmountScores):
-        figure = run.data.show_amount(scores.baseline_typical)
-        parts.append(tr("Always the mean {figure}.").format(figure=figure))
+        figure = data.show_amount(scores.baseline_typical)
+        guess = tr("Always the mean {figure}.").format(figure=figure)
     else:
-        label, figure = result.classes[scores.commonest], _in_100(1 - scores.baseline_rate)
-        text = tr("Always “{label}” {figure}.")
-        parts.append(text.format(label=run.data.friendly(label), figure=figure))
-    return "  ".join(parts)
+        label = data.friendly(run.result.classes[scores.commonest])
+        figure = _in_100(scores.baseline_rate, scores)
+        guess = tr("Always “{label}” {figure}.").format(label=label, figure=figure)
+    if other is None:
+        return guess
+    if isinstance(other.scores, AmountScores):
+        figure = data.show_amount(other.scores.typical)
+    elif isinstance(scores, Scores):
+        figure = _in_100(other.scores.rate, scores)
+    text = tr("{method} about {figure}.") if other.is_sample else tr("{method} {figure}.")
+    return f"{text.format(method=_other_name(other), figure=figure)}  {guess}"
 
 
 def finding(run: TestRun) -> str:
@@ -265,18 +267,12 @@ def effect_text(effects: ColumnEffects, column: int, data: Dataset) -> str:
     return tr("+{n} errors in 100").format(n=measure(100 * effects.effects[column], 2))
 
 
-def _in_100(share: float) -> str:
-    """Whole, unless that would call nearly all of them all."""
-    missing = 100 * (1 - share)
-    if not 1e-9 < missing < 1:
-        return number(100 * share, ".0f")
-    return number(100 * share, f".{-math.floor(math.log10(missing))}f")
-
-
-def _figure(data: Dataset, scores: Scores | AmountScores) -> str:
-    if isinstance(scores, AmountScores):
-        return data.show_amount(scores.typical)
-    return _in_100(1 - scores.rate)
+def _in_100(error_rate: float, main: Scores) -> str:
+    """How often in 100 it is right, with the decimals that the main result calls for."""
+    decimals = int(main.interval[1] - main.interval[0] < 0.01)
+    if 0 < main.rate < 0.01:
+        decimals = -math.floor(math.log10(100 * main.rate))
+    return number(100 * (1 - error_rate), f".{decimals}f")
 
 
 def _missed_class(scores: Scores) -> int | None:
@@ -312,9 +308,13 @@ def _stricter_sentence(run: TestRun, test: StricterTest) -> str:
     return _sampled(text, test.result)
 
 
+def _other_name(other: Evaluation) -> str:
+    metric = other.settings.metric
+    return metric_name(metric) if metric.for_images else tr("Textbook kNN")
+
+
 def _method_error(run: TestRun, other: Evaluation) -> str:
-    metric, scores = other.settings.metric, other.scores
-    method = metric_name(metric) if metric.for_images else tr("Textbook kNN")
+    method, scores = _other_name(other), other.scores
     error = _error_text(run.data, scores)
     if isinstance(scores, Scores):
         error = errors_sentence(scores.errors, scores.tested)

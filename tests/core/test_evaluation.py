@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from knn_desktop.core import testing
+from knn_desktop.core.points import Points
+from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Cancelled
 from knn_desktop.core.scores import Scores, wilson_interval
-from knn_desktop.core.settings import Split, SplitKind
+from knn_desktop.core.settings import Metric, Settings, Split, SplitKind
 from knn_desktop.core.splits import held_out_rows
 from knn_desktop.core.testing import evaluate
 from knn_desktop.messages import UserError
@@ -144,3 +147,65 @@ def test_testing_the_first_rows_of_a_sorted_table_gets_a_note(names, notes):
         examples_of(range(200), names), settings_of(1), Split(SplitKind.FIRST, fraction=0.1)
     )
     assert sum("seem sorted" in note.text for note in result.notes) == notes
+
+
+@pytest.mark.parametrize("split", [*SPLITS, Split(SplitKind.BLOCKS, 3)], ids=lambda s: s.kind)
+def test_no_split_parts_a_group(split):
+    groups = np.random.default_rng(0).integers(12, size=90)
+    parts = held_out_rows(replace(noisy_table(90), groups=groups), split)[0]
+    for rows in parts:
+        assert np.array_equal(rows, np.flatnonzero(np.isin(groups, groups[rows])))
+    assert len(parts) == {"folds": 4, "blocks": 3, "leave-one-out": 12}.get(split.kind, 1)
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_repeated_rows_do_not_fool_the_automatic_k(grouped):
+    rng = np.random.default_rng(0)
+    values = rng.random((500, 2))
+    examples = examples_of(values, (values[:, 0] > 0.5) ^ (rng.random(500) < 0.25))
+    examples = examples.take(np.arange(500).repeat(3))
+    if grouped:
+        jittered = examples.values + rng.normal(0, 1e-4, (1500, 2))
+        examples = replace(examples, values=jittered, groups=np.arange(1500) // 3)
+    assert Predictor(Points(examples, Metric.EUCLIDEAN), settings_of(None)).k > 6
+
+
+def test_twins_that_new_rows_will_have_too_keep_k_small():
+    towns = np.arange(300).repeat(3)
+    names = np.random.default_rng(0).choice(list("AB"), 300)[towns]
+    examples = examples_of(towns, names, np.ones(1, bool))
+    assert Predictor(Points(examples, Metric.EUCLIDEAN), settings_of(None)).k == 1
+
+
+@pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
+@pytest.mark.parametrize("metric", ["euclidean", "learned"])
+def test_partial_results_are_growing_parts_of_the_same_final_one(split, metric, monkeypatch):
+    monkeypatch.setattr(testing, "SLOW_CELLS", 0)
+    monkeypatch.setattr(testing, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(testing, "FIRST_CASES", 15)
+    examples, settings, seen = noisy_table(200), settings_of(None, metric), []
+    whole = evaluate(examples, settings, split, curve=True)
+    stepped = evaluate(examples, settings, split, curve=True, on_partial=seen.append)
+    assert np.array_equal(stepped.predicted, whole.predicted)
+    assert stepped.curve.test == pytest.approx(whole.curve.test)
+    sizes = [len(each.rows) for each in seen]
+    assert (sizes[0], sizes) == (15, sorted(set(sizes)))
+    for partial in seen:
+        assert partial.is_sample
+        assert np.array_equal(partial.predicted, whole.predicted[np.isin(whole.rows, partial.rows)])
+
+
+def test_too_few_rows_to_learn_from_get_the_textbook_method():
+    examples = noisy_table(25)
+    result = evaluate(examples, Settings(metric=Metric.LEARNED), Split())
+    assert np.array_equal(result.predicted, evaluate(examples, Settings(), Split()).predicted)
+    assert any("textbook" in note.text for note in result.notes)
+
+
+def test_a_cancel_stops_folds_that_learn_side_by_side():
+    def cancel(done):
+        if done > 0.3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        evaluate(noisy_table(300), Settings(metric=Metric.LEARNED), Split(), progress=cancel)
