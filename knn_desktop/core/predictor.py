@@ -90,16 +90,17 @@ class Predictor:
 
     def margin(self, progress: Progress = silent) -> float:
         """How far an amount's range reaches to either side."""
-        if self._margin is None:
-            self._margin = 0.0
-            if self.examples.is_amount and self.rows > 1:
-                self._margin = None
-                places, weights, found = left_out_sample(
-                    self._training, _RANGE_ROWS, self.k, progress
-                )
-                predicted = self._restored(found.predicted, self._baselines(places))
-                errors = np.abs(predicted - self.examples.targets[self._rows_at(places)])
-                self._margin = covering_error(errors, weights, RANGE_SHARE)
+        if self._margin is not None:
+            return self._margin
+        if not self.examples.is_amount or self.rows < 2:
+            return 0.0
+        if self.learned:
+            errors = self.learned.errors_at(self.k)
+            weights: Ints = np.ones(len(errors), np.int64)
+        else:
+            rows, weights, found = left_out_sample(self._training, _RANGE_ROWS, self.k, progress)
+            errors = np.abs(found.predicted - self.examples.targets[rows])
+        self._margin = covering_error(errors, weights, RANGE_SHARE)
         return self._margin
 
     def predict(
@@ -169,30 +170,19 @@ class Predictor:
 
         self._rows = np.flatnonzero(self.in_training)
         rows = self.examples.take(self._rows) if len(self._held_out) else self.examples
-        if teacher and (learned := teacher.learned):
-            coordinates, baselines = learned.place(rows.values, part(progress, 0, 0.6))
-            # The rows that it learned from keep the scores that they got when left out.
-            shared = teacher.in_training[self._rows]
-            places = teacher._places(self._rows[shared])
-            coordinates[shared] = learned.training.coordinates[places]
-            baselines[shared] = learned.training.baselines[places]
-        else:
-            learned = learn_distance(
-                rows.values,
-                rows.is_category,
-                rows.targets,
-                rows.is_amount,
-                rows.groups,
-                part(progress, 0, 0.6),
-            )
-            coordinates, baselines = learned.training
+        learned = (teacher and teacher.learned) or learn_distance(
+            rows.values,
+            rows.is_category,
+            rows.targets,
+            rows.is_amount,
+            rows.groups,
+            part(progress, 0, 0.6),
+        )
+        coordinates, baselines = learned.place(rows.values, part(progress, 0.6, 0.7))
         self.learned, self._training_baselines = learned, baselines
-        residuals = None
-        if rows.amounts is not None:
-            start, end = (self._restored(np.full(len(rows), at), baselines) for at in (0.0, 1.0))
-            residuals = (rows.amounts - start) / (end - start) if teacher else learned.residuals
+        residuals = None if rows.amounts is None else rows.amounts - baselines
         rows = replace(rows, values=coordinates, categorical=None, amounts=residuals)
-        points = Points(rows, Metric.MANHATTAN, part(progress, 0.6, 1), scaled=False)
+        points = Points(rows, Metric.MANHATTAN, part(progress, 0.7, 1), scaled=False)
         return TrainingSet(points, NO_ROWS, Scale.NONE, Weighting(falloff=float(learned.falloff)))
 
     def _located(self, queries: Array, progress: Progress) -> tuple[Array, Floats | None]:
@@ -211,9 +201,7 @@ class Predictor:
         return self._training_baselines[places] if self.learned else None
 
     def _restored(self, means: Floats, baselines: Floats | None) -> Floats:
-        if self.learned is None or baselines is None:
-            return means
-        return self.learned.restore(means, baselines)
+        return means if baselines is None else means + baselines
 
     def _ks(self, ks: Ints | None) -> Ints:
         return np.array([self.k]) if ks is None else np.append(ks, self.k)
@@ -251,7 +239,7 @@ class Predictor:
                 baseline = None if baselines is None else baselines[query : query + 1]
                 value = self._restored(np.array([answer.value]), baseline)
                 residuals = self._training.examples.targets[answer.rows]
-                adjusts = self.learned and self.learned.adjusts
+                adjusts = self.learned and self.learned.adjustment > 0
                 return replace(
                     answer,
                     rows=rows,

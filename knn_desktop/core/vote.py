@@ -26,8 +26,12 @@ def tie_sentence(tie: int) -> Message:
     return Message("The vote is a tie that only the order of the class names could settle.")
 
 
+# Under a fall-off, this keeps an exact match from silencing every other voter.
+VOTE_OFFSET = 0.05
+
+
 class Weighting(NamedTuple):
-    """How a vote falls with distance d: not at all, as 1 / d, or as exp(-falloff × d)."""
+    """Votes are equal, fall as 1 / d, or fall as exp(-falloff × d) / (d + VOTE_OFFSET)."""
 
     inverse: bool = False
     falloff: float = 0.0
@@ -122,6 +126,7 @@ def _weigh(voters: Voters, point_rows: Ints, k: int, inverse: bool, falloff: flo
                 weight = weight / distance if nearest > 0 else 0.0
             elif falloff > 0 and distance > nearest:
                 weight *= np.exp(falloff * (nearest - distance))
+                weight *= (nearest + VOTE_OFFSET) / (distance + VOTE_OFFSET)
             if weight == 0:
                 last = entry
                 break

@@ -20,11 +20,10 @@ class Placed(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Each coordinate, and then the baseline, is its row of `weights` × the pieces + its offset."""
+    """Each coordinate, and then the baseline, is its row of `weights` times the pieces."""
 
     pieces: Pieces
     weights: Floats
-    offsets: Floats
 
     def place(self, values: Floats, progress: Progress) -> Placed:
         values = np.require(values, np.float64, ["C", "W"])
@@ -33,7 +32,7 @@ class Layout(NamedTuple):
             progress(start / len(values))
             rows = slice(start, start + _ROWS_AT_ONCE)
             out = placed.coordinates[rows], placed.baselines[rows]
-            _combine(self.pieces.of(values[rows]), self.weights, self.offsets, *out)
+            _combine(self.pieces.of(values[rows]), self.weights, *out)
         return placed
 
 
@@ -42,26 +41,28 @@ class LearnedDistance:
     """Rows are compared by the Manhattan distance between their coordinates."""
 
     layout: Layout
-    training: Placed
-    residuals: Floats
     columns: Ints  # for each coordinate, its column; -1 for a score, and those come last
     score_classes: tuple[int, ...]  # what each score estimates: a class, AMOUNT or MANY_CLASSES
-    score_weights: Floats  # a score's coordinate is its estimate times this
     importance: Floats  # each column's share, with what it gives through the scores
     k: int
     falloff: float
     adjustment: float  # the share of the estimates' difference by which amounts are moved
-    left_out_errors: Floats  # of the amounts of a sample of the training rows
-
-    @property
-    def adjusts(self) -> bool:
-        return self.adjustment > 0
+    left_out_errors: Floats  # of amounts: by sampled training row, and by k from 1 up
 
     def place(self, values: Floats, progress: Progress = silent) -> Placed:
         return self.layout.place(values, progress)
 
-    def restore(self, residuals: Floats, baselines: Floats) -> Floats:
-        return residuals + baselines
+    def errors_at(self, k: int) -> Floats:
+        return self.left_out_errors[:, min(k, self.left_out_errors.shape[1]) - 1]
+
+    def terms(self, query: Floats, rows: Floats) -> tuple[Floats, tuple[int, ...]]:
+        """What each column, and then each named score, adds to the distance of each row."""
+        gaps = np.abs(self.place(rows).coordinates - self.place(query[None]).coordinates)
+        classes, scores = np.unique(np.array(self.score_classes, np.int64), return_inverse=True)
+        places = np.append(self.columns[self.columns >= 0], len(query) + scores)
+        terms = np.zeros((len(rows), len(query) + len(classes)))
+        np.add.at(terms.T, places, gaps.T)
+        return terms, tuple(classes.tolist())
 
     def stretch(self, column: int) -> tuple[Floats, Floats]:
         """A number's knots and its coordinate at each, or a category's codes and their weights."""
@@ -76,14 +77,12 @@ class LearnedDistance:
 
 
 @kernel
-def _combine(
-    cut: Array, weights: Floats, offsets: Floats, coordinates: Floats, baselines: Floats
-) -> None:
+def _combine(cut: Array, weights: Floats, coordinates: Floats, baselines: Floats) -> None:
     """A matrix product would round equal rows differently, by their place among the others."""
     sums = np.empty(len(baselines))
     for axis in range(len(weights)):
         for row in range(len(sums)):
-            sums[row] = offsets[axis]
+            sums[row] = 0
         for piece in range(len(cut)):
             weight = weights[axis, piece]
             for row in range(len(sums) if weight else 0):

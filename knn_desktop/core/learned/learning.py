@@ -53,11 +53,10 @@ def learn_distance(
         scores.by_fold[:, 0] if is_amount else None,
         answers,
         families,
-        part(progress, 0.7, 0.85),
+        part(progress, 0.7, 1),
     )
 
     moved = voting.adjustment * goals.unit
-    estimates = scores.intercepts + goals.centre / goals.unit
     layout = Layout(
         pieces,
         np.vstack(
@@ -67,9 +66,6 @@ def learn_distance(
                 moved * scores.slopes[0],
             ]
         ),
-        np.hstack(
-            [np.zeros(len(kept)), score_weights * estimates[scored], moved * scores.intercepts[0]]
-        ),
     )
     columns = pieces.table["column"][pieces.table["begins"]][kept]
     direct = np.sqrt(np.bincount(columns, spreads[kept] ** 2, len(categorical)))
@@ -77,14 +73,10 @@ def learn_distance(
     effects[pieces.table["column"]] = scores.effects
     through_scores = np.linalg.norm(score_spreads[scored]) / (np.linalg.norm(effects) or 1)
     importance = (direct + through_scores * effects) ** 2
-    training = layout.place(values, part(progress, 0.85, 1))
     return LearnedDistance(
         layout=layout,
-        training=training,
-        residuals=targets - training.baselines,
         columns=np.append(columns, np.full(len(scored), -1)),
         score_classes=tuple(goals.classes[score] for score in scored),
-        score_weights=score_weights / goals.unit,
         importance=importance / (importance.sum() or 1),
         k=min(voting.k, len(values)),
         falloff=voting.falloff,

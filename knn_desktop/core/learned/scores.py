@@ -20,17 +20,17 @@ _CAUTION = 3.0
 
 
 class Goals(NamedTuple):
-    """What the scores estimate: `centre + unit * values`, for all rows in the sample's order."""
+    """What the scores estimate, about 0 and in `unit`s, for all rows in the sample's order."""
 
     values: Floats  # a column a score
-    centre: Floats
     unit: float
     classes: tuple[int, ...]
 
 
 class Scores(NamedTuple):
+    """They have no intercept, since only their differences are used."""
+
     slopes: Floats  # by score and piece, fitted to the whole sample
-    intercepts: Floats
     by_fold: Array  # by the fold that the fit left out, score and row
     effects: Floats  # for each piece, the spread that its column gives to the scores
 
@@ -50,11 +50,10 @@ def goals_of(targets: Array, is_amount: bool, sample: Sample) -> Goals:
         by_class = np.zeros((targets.max() + 1, len(classes)))
         by_class[sample.classes] = codes
         values = by_class.take(targets[sample.order], axis=0)
-    centre = values.mean(axis=0)
-    values -= centre
+    values -= values.mean(axis=0)
     unit = float(np.sqrt(np.einsum("ij,ij", values, values) / values.size)) or 1.0
     values /= unit
-    return Goals(values, centre, unit, tuple(classes))
+    return Goals(values, unit, tuple(classes))
 
 
 def fit_scores(
@@ -81,16 +80,14 @@ def fit_scores(
     for fold in range(FOLDS + 1):
         progress(0.5 + 0.5 * fold / FOLDS)
         slopes[fold] = np.linalg.solve(gram - grams[fold], moment - moments[fold]).T
-    intercepts = mean - slopes @ centre
     by_fold = slopes[:FOLDS].reshape(-1, len(cut)).astype(np.float32) @ cut
     by_fold = by_fold.reshape(FOLDS, goals.shape[1], -1)
-    by_fold += intercepts[:FOLDS, :, None]
 
     columns = pieces.table["column"]
     same = columns[:, None] == columns
     shared = same * grams.sum(axis=0) * (slopes[FOLDS].T @ slopes[FOLDS])
     effects = np.sqrt(np.maximum(same @ shared.sum(axis=1) / evidence, 0))
-    return Scores(slopes[FOLDS], intercepts[FOLDS], by_fold, effects)
+    return Scores(slopes[FOLDS], by_fold, effects)
 
 
 def _prior(pieces: Pieces, covariance: Floats) -> Floats:

@@ -8,7 +8,7 @@ from knn_desktop.core.learned.sample import Sample, row_weights
 from knn_desktop.core.progress import Progress
 
 _UNSCREENED = 80
-_LEAST, _MOST = 12, 400
+_LEAST, _MOST = 5, 400
 _FALSE_DISCOVERIES = 0.2
 _BINS = 4
 

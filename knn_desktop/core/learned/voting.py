@@ -12,9 +12,8 @@ from knn_desktop.core.compiled import fast_kernel
 from knn_desktop.core.learned.sample import FOLDS
 from knn_desktop.core.learned.weights import FAR
 from knn_desktop.core.progress import Progress
+from knn_desktop.core.vote import VOTE_OFFSET
 
-# Votes are also divided by the distance plus this.
-VOTE_OFFSET = 0.05
 _KS = np.array([5, 8, 12, 20, 32, 50])
 _FALLOFFS = 2 ** np.arange(-3, 3.1, 0.5, dtype=np.float32)
 # Shares of the scores' difference, each with a factor on its error. The weights were fitted to
@@ -27,7 +26,7 @@ class Voting(NamedTuple):
     k: int
     falloff: float
     adjustment: float
-    errors: Floats  # for amounts, each judged row's amount less its estimate
+    errors: Floats  # for amounts: how far off each judged row is, at each k from 1 up
 
 
 def choose_voting(
@@ -63,8 +62,9 @@ def choose_voting(
     errors = np.stack([missed - share * moved for share in _ADJUSTMENTS])
     losses = (errors**2).sum(axis=2) * np.array([*_ADJUSTMENTS.values()])[:, None, None]
     share, falloff, k = np.unravel_index(losses.argmin(), losses.shape)
-    chosen = errors[share, falloff, :, k].astype(np.float64)
-    return Voting(int(_KS[k]), float(_FALLOFFS[falloff]), [*_ADJUSTMENTS][share], chosen)
+    adjustment, votes = [*_ADJUSTMENTS][share], votes[falloff]
+    by_k = np.abs((votes * (gaps - adjustment * moves)).cumsum(axis=1)) / votes.cumsum(axis=1)
+    return Voting(int(_KS[k]), float(_FALLOFFS[falloff]), adjustment, by_k.astype(np.float64))
 
 
 @fast_kernel
