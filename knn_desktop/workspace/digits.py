@@ -19,10 +19,17 @@ from knn_desktop.storage.taught import TaughtDrawings
 from knn_desktop.workspace.controller import Controller
 from knn_desktop.workspace.dataset import ImageData, Source
 from knn_desktop.workspace.derived import Derived
+from knn_desktop.workspace.digits_state import (
+    BLANK_DRAWING,
+    BOOK,
+    BUILT_IN,
+    OPENED,
+    TAUGHT,
+    DigitsState,
+)
 from knn_desktop.workspace.model import Explanation, Model, ask
 from knn_desktop.workspace.opening import open_images, open_taught
 from knn_desktop.workspace.shared import Shared
-from knn_desktop.workspace.state import BLANK_DRAWING, BOOK, BUILT_IN, OPENED, TAUGHT, DigitsState
 from knn_desktop.workspace.testing import book_or_sample
 
 
@@ -47,6 +54,9 @@ class DigitsController(Controller[DigitsState, ImageData]):
 
     def clear(self) -> None:
         self.draw(np.zeros_like(self.cells))
+
+    def open_picture(self, path: Path) -> None:
+        self.load_drawing(partial(images.read_drawing, path))
 
     def load_drawing(self, read: Callable[[], Mask]) -> None:
         def take(cells: Mask) -> None:

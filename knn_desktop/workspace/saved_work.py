@@ -17,11 +17,14 @@ from knn_desktop.readers.limits import check_bytes
 from knn_desktop.storage import named
 from knn_desktop.storage.saving import replacing
 from knn_desktop.workspace.dataset import Dataset, ImageData, Source
+from knn_desktop.workspace.digits_state import OPENED, DigitsState
 from knn_desktop.workspace.opening import ColumnChoices, read_source
-from knn_desktop.workspace.state import OPENED, AnyState, DigitsState, State, TableState
+from knn_desktop.workspace.playground_state import PlaygroundState
+from knn_desktop.workspace.state import DatingState, State, TableState
 
 SUFFIX, VERSION = ".knn", 1
 _INDEX = "work.json"
+_AnyState = TableState | DatingState | DigitsState | PlaygroundState
 
 
 class _Index(msgspec.Struct):
@@ -91,7 +94,7 @@ def load(path: Path, own: bool = False) -> State:
         if index.version > VERSION:
             text = Message("{name} was saved by a newer kNN Desktop. Update to open it.")
             raise DataError(text.format(name=path.name))
-        state: State = msgspec.json.decode(index.state, type=AnyState)
+        state: State = msgspec.json.decode(index.state, type=_AnyState)
     except DataError:
         raise
     except OSError as error:

@@ -2,8 +2,7 @@
 
 from msgspec import Struct, field
 
-from knn_desktop.core.bitmaps import SIDE
-from knn_desktop.core.settings import Settings, Split, SplitKind
+from knn_desktop.core.settings import Settings, Split
 from knn_desktop.workspace.dataset import Source
 from knn_desktop.workspace.opening import NO_CHOICES, ColumnChoices
 from knn_desktop.workspace.runs import RunSummary
@@ -11,8 +10,6 @@ from knn_desktop.workspace.testing import BOOK_SPLIT
 
 # A value of a query: a number, text that its column reads, or None if it is missing.
 Cell = float | str | None
-BLANK_DRAWING = bytes(SIDE * SIDE // 8)
-BUILT_IN, BOOK, TAUGHT, OPENED = "built_in", "book", "taught", "opened"
 
 
 class State(Struct, frozen=True, kw_only=True, tag_field="tab"):
@@ -36,7 +33,7 @@ class State(Struct, frozen=True, kw_only=True, tag_field="tab"):
             and 0 < split.fraction < 1
         ):
             raise ValueError("a setting is out of range")
-        if self.settings and settings.metric.for_images != isinstance(self, DigitsState):
+        if self.settings and settings.metric.for_images != (self.tab == "digits"):
             raise ValueError("the distance is not for this kind of data")
 
     @property
@@ -72,23 +69,3 @@ class DatingState(TableState, frozen=True, tag="dating"):
     query: dict[str, Cell] = field(
         default_factory=lambda: {"miles": 10_000.0, "games": 10.0, "ice_cream": 0.5}
     )
-
-
-class DigitsState(State, frozen=True, tag="digits"):
-    """`source` is the set of images that the user opened."""
-
-    split: Split = Split(SplitKind.TEST)
-    sets: tuple[str, ...] = (BUILT_IN, BOOK, TAUGHT)
-    drawing: bytes = BLANK_DRAWING
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if len(self.drawing) != len(BLANK_DRAWING):
-            raise ValueError("the drawing is not 32 by 32")
-
-    @property
-    def holds_data(self) -> bool:
-        return self.drawing != BLANK_DRAWING
-
-
-AnyState = TableState | DatingState | DigitsState

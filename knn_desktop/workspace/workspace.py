@@ -17,10 +17,13 @@ from knn_desktop.workspace.dataset import Source
 from knn_desktop.workspace.dating import DatingController
 from knn_desktop.workspace.derived import Derived
 from knn_desktop.workspace.digits import DigitsController
+from knn_desktop.workspace.digits_state import DigitsState
 from knn_desktop.workspace.jobs import Channel, Policy
 from knn_desktop.workspace.opening import is_images
+from knn_desktop.workspace.playground import PlaygroundController
+from knn_desktop.workspace.playground_state import PlaygroundState
 from knn_desktop.workspace.shared import Shared
-from knn_desktop.workspace.state import DatingState, DigitsState, State, TableState
+from knn_desktop.workspace.state import DatingState, State, TableState
 from knn_desktop.workspace.testing import TestRun, run_book_tests
 from knn_desktop.workspace.your_data import YourDataController
 
@@ -46,7 +49,13 @@ class Workspace:
         self.dating = DatingController(shared, restored(DatingState()))
         self.digits = DigitsController(shared, restored(DigitsState()))
         self.your_data = YourDataController(shared, restored(TableState()))
-        self.tabs: tuple[Controller[Any, Any], ...] = self.dating, self.digits, self.your_data
+        self.playground = PlaygroundController(shared, restored(PlaygroundState()))
+        self.tabs: tuple[Controller[Any, Any], ...] = (
+            self.dating,
+            self.digits,
+            self.your_data,
+            self.playground,
+        )
         self.current: Controller[Any, Any] = self.dating
         # The file that was last opened or saved, for the list of recent ones.
         self.last_file: Path | None = None
@@ -144,7 +153,7 @@ class Workspace:
         if holds is _Holds.TABLE:
             self.your_data.open(source)
         elif holds is _Holds.DRAWING:
-            self.digits.load_drawing(partial(images.read_drawing, path))
+            self.digits.open_picture(path)
         else:
             self.digits.open_examples(source)
         self.turn_to(self.your_data if holds is _Holds.TABLE else self.digits)

@@ -16,7 +16,7 @@ from knn_desktop.ui.widgets.layouts import column, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.dataset import ImageData, Source
 from knn_desktop.workspace.digits import DigitsController
-from knn_desktop.workspace.state import BOOK, BUILT_IN, OPENED, TAUGHT
+from knn_desktop.workspace.digits_state import BOOK, BUILT_IN, OPENED, TAUGHT
 
 _TITLE_LETTERS = 24
 

@@ -16,7 +16,7 @@ from knn_desktop.ui.widgets.layouts import STRETCH, column, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.dataset import ImageData
 from knn_desktop.workspace.digits import DigitsController
-from knn_desktop.workspace.state import TAUGHT
+from knn_desktop.workspace.digits_state import TAUGHT
 
 DIGITS = "0123456789"
 

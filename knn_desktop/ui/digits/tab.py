@@ -21,8 +21,8 @@ from knn_desktop.ui.widgets.layouts import STRETCH, Scrolled, cards, column, hol
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.dataset import Source
 from knn_desktop.workspace.digits import DigitsController
+from knn_desktop.workspace.digits_state import BLANK_DRAWING
 from knn_desktop.workspace.model import Explanation
-from knn_desktop.workspace.state import BLANK_DRAWING
 
 
 class DigitsTab(Panel):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QTabWidget
 from knn_desktop.messages import tr
 from knn_desktop.ui.dating.tab import DatingTab
 from knn_desktop.ui.digits.tab import DigitsTab
+from knn_desktop.ui.playground.tab import PlaygroundTab
 from knn_desktop.ui.shell.book_banner import BookBanner
 from knn_desktop.ui.shell.book_tests import BookTests
 from knn_desktop.ui.shell.drops import Drops
@@ -44,10 +45,12 @@ class Window(QMainWindow):
         self._help: QDialog | None = None
         self.dating, self.digits = DatingTab(workspace.dating), DigitsTab(workspace.digits)
         self.your_data = YourDataTab(workspace, self.save_work)
+        self.playground = PlaygroundTab(workspace)
         pages = {
             tr("Dating"): self.dating,
             tr("Digits"): self.digits,
             tr("Your data"): self.your_data,
+            tr("Playground"): self.playground,
         }
         self.tabs = named(QTabWidget(), tr("Pages"), "tabs")
         named(self.tabs.tabBar(), tr("Pages"), "pages")

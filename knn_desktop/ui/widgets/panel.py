@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from knn_desktop.ui.widgets.layouts import column
 from knn_desktop.workspace.shared import Shared
@@ -38,13 +39,17 @@ class Panel(QWidget):
     def __init__(self, shared: Shared) -> None:
         super().__init__()
         self._watches: list[_Watch] = []
-        shared.listeners.append(self.refresh)
+        self._listeners = shared.listeners
+        self._listeners.append(self.refresh)
 
     def watch(self, read: Callable[[], Value], show: Callable[[Value], object]) -> None:
         """Call `show` with the value of `read`, whenever that has changed."""
         self._watches.append(_Watch(read, show))
 
     def refresh(self) -> None:
+        if not isValid(self):
+            self._listeners.remove(self.refresh)
+            return
         if not self.isVisible():
             return
         for watch in self._watches:

@@ -10,7 +10,8 @@ from PySide6.QtCore import QSettings
 from knn_desktop.core.brush import DEFAULT_WIDTH
 from knn_desktop.core.settings import BOOK_K, MAX_K, Metric, Settings, image_defaults
 from knn_desktop.storage.locations import home
-from knn_desktop.workspace.state import DatingState, DigitsState, State
+from knn_desktop.workspace.digits_state import DigitsState
+from knn_desktop.workspace.state import DatingState, State
 
 Value = TypeVar("Value", bool, int, str)
 Choice = TypeVar("Choice", bound=StrEnum)
