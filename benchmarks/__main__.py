@@ -3,7 +3,13 @@
 import os
 import sys
 
+from knn_desktop.storage.kernel_cache import use_kernel_cache
+
 if __name__ == "__main__":
+    use_kernel_cache()
+    if "--avx2" in sys.argv:
+        os.environ |= {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"}
+        os.environ["FAISS_SIMD_LEVEL"] = "AVX2"
     # These can pin the peers' BLAS to slower kernels, and are read when numpy is imported.
     for variable in "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE":
         os.environ.pop(variable, None)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import sweep
 from benchmarks.peers import SetUp
 from benchmarks.races import Peer, Race, our_distances, races
 from benchmarks.timing import hardware, medians, shown, turn
@@ -36,8 +37,7 @@ def run(name: str, race: Race, rounds: int) -> bool:
         met.append(seconds / ours >= peer.target)
         print(
             f"| {name} | {shown(ours)} | {peer.name} ({set_up.name}) | {shown(seconds)} "
-            f"| {seconds / ours:.2f}× | {peer.target:.2g}×{'' if met[-1] else ' MISSED'} "
-            f"| {'agree' if set_up.distances else '–'} |",
+            f"| {seconds / ours:.2f}× | {peer.target:.2g}×{'' if met[-1] else ' **missed**'} |",
             flush=True,
         )
     return all(met)
@@ -46,14 +46,20 @@ def run(name: str, race: Race, rounds: int) -> bool:
 def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         known = races(Path(scratch))
-        parser = argparse.ArgumentParser("python -m benchmarks", epilog=", ".join(known))
-        parser.add_argument("names", nargs="*", help="only the work whose name holds one of these")
+        parser = argparse.ArgumentParser("python -m benchmarks", epilog="; ".join(known))
+        parser.add_argument("words", nargs="*", help="only the work that names one; or `sweep`")
         parser.add_argument("--rounds", type=int, default=3)
+        parser.add_argument("--avx2", action="store_true", help="keep us and FAISS from AVX-512")
+        parser.add_argument("--tables", type=int, default=24, help="how many the sweep draws")
+        parser.add_argument("--seed", type=int, help="repeat an earlier sweep")
         asked = parser.parse_args()
-        names = [name for name in known if any(word in name for word in asked.names or [""])]
-        if not names:
-            parser.error(f"choose from {', '.join(known)}")
         print(hardware(), end="\n\n")
-        print("| work | ours | peer | its time | ratio | target | distances |\n" + "|---" * 7 + "|")
-        met = [run(name, known[name](), asked.rounds) for name in names]
+        if asked.words == ["sweep"]:
+            return 0 if sweep.main(asked.tables, asked.seed) else 1
+        names = [name for name in known if any(word in name for word in asked.words or [""])]
+        if not names:
+            parser.error("no work has such a name")
+        print("| work | ours | peer | its time | ratio | target |\n" + "|---" * 6 + "|")
+        suffix = ", without AVX-512" * asked.avx2
+        met = [run(name + suffix, known[name](), asked.rounds) for name in names]
     return 0 if all(met) else 1

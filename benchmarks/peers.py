@@ -21,12 +21,17 @@ from knn_desktop.core.examples import Examples
 from knn_desktop.core.parallel import CORES
 
 Folds = Sequence[tuple[Ints, Ints]]  # training rows, tested rows
-Search = Callable[[Array, Array, int], Array]  # distances from examples, queries and k
+Search = Callable[[Array, int], Array]  # distances, from queries and k
+Build = Callable[[Array], Search]  # from examples
 
 # Distances are compared for this many queries of the first split.
 CHECKED = 500
 # Outside these, a set-up takes many times as long as the library's best.
 _MOST_TREE_COLUMNS, _MOST_SCANNED_ROWS = 20, 100_000
+
+
+# FAISS is several times faster by matrix products, even for few queries or columns.
+faiss.cvar.distance_compute_blas_threshold = 1
 
 
 class SetUp(NamedTuple):
@@ -53,14 +58,8 @@ def sklearn_pixels(examples: Examples, test: Examples, k: int) -> Iterator[SetUp
         unpack(each.values).reshape(len(each), -1).astype(np.float32) for each in (examples, test)
     )
 
-    def fitted() -> Any:
-        return KNeighborsClassifier(k, algorithm="brute", n_jobs=CORES).fit(train, examples.labels)
-
-    yield SetUp(
-        "brute, float32",
-        lambda: fitted().predict(queries),
-        lambda: fitted().kneighbors(queries[:CHECKED])[0],
-    )
+    model = KNeighborsClassifier(k, algorithm="brute", n_jobs=CORES)
+    yield SetUp("brute, float32", lambda: model.fit(train, examples.labels).predict(queries))
 
 
 def sklearn_folds(examples: Examples, folds: Folds, k: int) -> Iterator[SetUp]:
@@ -91,9 +90,7 @@ def _pipelines(values: Array, k: int) -> Iterator[tuple[str, Any, int]]:
         yield "brute, threads", pipeline(algorithm="brute", n_jobs=CORES), 1
         yield "brute, folds in parallel", pipeline(algorithm="brute"), CORES
     if values.shape[1] <= _MOST_TREE_COLUMNS:
-        for leaf in 30, 100:
-            model = pipeline(algorithm="kd_tree", leaf_size=leaf)
-            yield f"kd_tree, leaves of {leaf}, folds in parallel", model, CORES
+        yield "kd_tree, folds in parallel", pipeline(algorithm="kd_tree"), CORES
 
 
 def bare_searches(examples: Examples, folds: Folds, k: int) -> Iterator[SetUp]:
@@ -104,34 +101,43 @@ def bare_searches(examples: Examples, folds: Folds, k: int) -> Iterator[SetUp]:
         rows = scaler.transform(examples.values).astype(np.float32)
         scaled.append((rows[train], rows[tested]))
 
-    def run(search: Search, at_once: int) -> None:
+    def search(build: Build, rows: Array, queries: Array) -> Array:
+        return build(rows)(queries, k)
+
+    def run(build: Build, at_once: int) -> None:
         with ThreadPoolExecutor(at_once) as threads:
-            list(threads.map(lambda split: search(*split, k), scaled))
+            list(threads.map(lambda split: search(build, *split), scaled))
 
-    for name, search, at_once in _searches(*examples.values.shape):
-        first_fold = partial(search, scaled[0][0], scaled[0][1][:CHECKED], k)
-        yield SetUp(name, partial(run, search, at_once), first_fold)
+    rows, columns = examples.values.shape
+    for name, build in searches(columns, 2, columns <= _MOST_TREE_COLUMNS):
+        first_fold = partial(search, build, scaled[0][0], scaled[0][1][:CHECKED])
+        if name != "FAISS":
+            # A tree is built on one core only.
+            yield SetUp(f"{name}, folds in parallel", partial(run, build, CORES), first_fold)
+        elif rows <= _MOST_SCANNED_ROWS:
+            yield SetUp(name, partial(run, build, 1), first_fold)
 
 
-def _searches(rows: int, columns: int) -> Iterator[tuple[str, Search, int]]:
-    """Each with how many folds it takes at once: a tree is built on one core only."""
-    if rows <= _MOST_SCANNED_ROWS:
-        yield "FAISS IndexFlatL2", _faiss_flat, 1
-    if columns <= _MOST_TREE_COLUMNS:
+def searches(columns: int, power: int, with_trees: bool) -> Iterator[tuple[str, Build]]:
+    """Exact searches by Euclidean distance (`power` 2) or Manhattan (1)."""
+    yield "FAISS", partial(_faiss_flat, power)
+    if with_trees:
+        yield "cKDTree", partial(_ckdtree, power)
+    if with_trees and power == 2 and columns < 128:
         for leaf in 16, 64:
-            yield f"pykdtree, leaves of {leaf}", partial(_pykdtree, leaf), 1
-            yield f"pykdtree, leaves of {leaf}, folds in parallel", partial(_pykdtree, leaf), CORES
-            yield f"cKDTree, leaves of {leaf}, folds in parallel", partial(_ckdtree, leaf), CORES
+            yield f"pykdtree {leaf}", partial(_pykdtree, leaf)
 
 
-def _faiss_flat(examples: Array, queries: Array, k: int) -> Array:
-    return np.sqrt(faiss.knn(queries, examples, k)[0])
+def _faiss_flat(power: int, examples: Array) -> Search:
+    metric = faiss.METRIC_L2 if power == 2 else faiss.METRIC_L1
+    return lambda queries, k: faiss.knn(queries, examples, k, metric)[0] ** (1 / power)
 
 
-def _pykdtree(leaf: int, examples: Array, queries: Array, k: int) -> Array:
-    return np.asarray(KDTree(examples, leaf).query(queries, k)[0])
+def _pykdtree(leaf: int, examples: Array) -> Search:
+    tree = KDTree(examples, leaf)
+    return lambda queries, k: tree.query(queries, k)[0]
 
 
-def _ckdtree(leaf: int, examples: Array, queries: Array, k: int) -> Array:
-    tree = cKDTree(examples, leaf, balanced_tree=False, compact_nodes=False)
-    return np.asarray(tree.query(queries, k)[0])
+def _ckdtree(power: int, examples: Array) -> Search:
+    tree = cKDTree(examples, 32, balanced_tree=False, compact_nodes=False)
+    return lambda queries, k: tree.query(queries, k, p=power)[0]

@@ -52,12 +52,11 @@ def our_distances(result: Evaluation) -> Array:
 def _images(paths: tuple[Path, ...], metric: Metric) -> Race:
     examples, test = sets.images(paths)
     ours = partial(evaluate, examples, image_defaults(metric), Split(SplitKind.TEST), test)
-    plain = peers.sklearn_pixels(examples, test, BOOK_K)
     if metric is Metric.SHAPE:
-        unchecked = (set_up._replace(distances=None) for set_up in plain)
-        return Race(ours, [Peer("scikit-learn on pixels", 2, unchecked)])
+        plain = peers.sklearn_pixels(examples, test, BOOK_K)
+        return Race(ours, [Peer("scikit-learn on pixels", 2, plain)])
     binary = peers.faiss_binary(examples, test, BOOK_K)
-    return Race(ours, [Peer("FAISS IndexBinaryFlat", 2, binary), Peer("scikit-learn", 15, plain)])
+    return Race(ours, [Peer("FAISS IndexBinaryFlat", 2, binary)])
 
 
 def _our_folds(examples: Examples) -> peers.Folds:
@@ -65,13 +64,13 @@ def _our_folds(examples: Examples) -> peers.Folds:
     return [(np.delete(everyone, rows), rows) for rows in held_out_rows(examples, Split())[0]]
 
 
-def _ten_folds(examples: Examples, target: float = 3) -> Race:
+def _ten_folds(examples: Examples) -> Race:
     work = examples, _our_folds(examples), TABLE_K
     return Race(
         partial(evaluate, examples, Settings(TABLE_K), Split()),
         [
-            Peer("scikit-learn pipeline", target, peers.sklearn_folds(*work)),
-            Peer("fastest bare search", 1, peers.bare_searches(*work)),
+            Peer("scikit-learn pipeline", 3, peers.sklearn_folds(*work)),
+            Peer("fastest bare search", 1.5, peers.bare_searches(*work)),
         ],
     )
 
@@ -83,15 +82,27 @@ def _curve(examples: Examples) -> Race:
     )
 
 
-def _command() -> Race:
-    def python(*arguments: object) -> Job:
-        command = [sys.executable, *map(str, arguments)]
-        return partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
+def _python(*arguments: object) -> Job:
+    command = [sys.executable, *map(str, arguments)]
+    return partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
 
-    script = SetUp("skin_script.py", python(Path(__file__).with_name("skin_script.py"), sets.SKIN))
+
+def _script(name: str, *arguments: object) -> list[SetUp]:
+    return [SetUp(name, _python(Path(__file__).with_name(name), *arguments))]
+
+
+def _table_command(path: Path) -> Race:
     return Race(
-        python("-m", "knn_desktop", "evaluate", sets.SKIN, "--k", TABLE_K),
-        [Peer("pandas + scikit-learn", 2, [script])],
+        _python("-m", "knn_desktop", "evaluate", path, "--k", TABLE_K, "--scale", "minmax"),
+        [Peer("pandas + scikit-learn", 2, _script("table_script.py", path))],
+    )
+
+
+def _pixels_command() -> Race:
+    train, test = sets.MNIST
+    return Race(
+        _python("-m", "knn_desktop", "evaluate", train, "--test", test, "--metric", "pixels"),
+        [Peer("gzip + FAISS", 1, _script("mnist_script.py", train, test))],
     )
 
 
@@ -101,16 +112,17 @@ def _opening(path: Path, **options: object) -> Race:
 
 
 def races(scratch: Path) -> dict[str, Callable[[], Race]]:
+    csv = partial(sets.generated_csv, scratch, 1_000_000)
     return {
-        "pixels-book": lambda: _images(sets.BOOK, Metric.PIXELS),
-        "pixels-mnist": lambda: _images(sets.MNIST, Metric.PIXELS),
-        "shape-mnist": lambda: _images(sets.MNIST, Metric.SHAPE),
-        "folds-letter": lambda: _ten_folds(sets.table(sets.LETTER)),
-        "folds-skin": lambda: _ten_folds(sets.table(sets.SKIN)),
-        "folds-million": lambda: _ten_folds(sets.generated(1_000_000)),
-        "folds-wide": lambda: _ten_folds(sets.generated(20_000, 100), target=2),
-        "curve-letter": lambda: _curve(sets.table(sets.LETTER)),
-        "command-skin": _command,
-        "open-numbers": lambda: _opening(sets.generated_csv(scratch, 1_000_000)),
-        "open-mixed": lambda: _opening(sets.generated_csv(scratch, 1_000_000, mixed=True)),
+        "pixels, the book's 1,934 × 946": lambda: _images(sets.BOOK, Metric.PIXELS),
+        "pixels, MNIST 60,000 × 10,000": lambda: _images(sets.MNIST, Metric.PIXELS),
+        "shape, MNIST, features included": lambda: _images(sets.MNIST, Metric.SHAPE),
+        "ten folds, letter-recognition": lambda: _ten_folds(sets.table(sets.LETTER)),
+        "ten folds, Skin": lambda: _ten_folds(sets.table(sets.SKIN)),
+        "error for k = 1 to 25, letter-recognition": lambda: _curve(sets.table(sets.LETTER)),
+        "whole command, Skin": lambda: _table_command(sets.SKIN),
+        "whole command, MNIST's IDX files": _pixels_command,
+        "whole command, MNIST as a CSV": lambda: _table_command(sets.mnist_csv(scratch)),
+        "opening 1,000,000 rows of numbers": lambda: _opening(csv()),
+        "opening them with text, dates and blanks": lambda: _opening(csv(mixed=True)),
     }

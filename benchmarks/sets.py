@@ -1,11 +1,15 @@
 """The data that the benchmarks run on: reference sets, and generated tables."""
 
+import gzip
 import os
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
+from knn_desktop.core.arrays import Floats
 from knn_desktop.core.examples import Examples
 from knn_desktop.workspace.dataset import Source
 from knn_desktop.workspace.opening import open_images, open_table
@@ -16,6 +20,7 @@ SKIN = REFERENCE / "tables" / "Skin_NonSkin.txt"
 BOOK = tuple(REFERENCE / "book" / "digits.zip" / part for part in ("trainingDigits", "testDigits"))
 MNIST = tuple(REFERENCE / "mnist" / f"{part}-images-idx3-ubyte.gz" for part in ("train", "t10k"))
 CLASSES = ("a", "b", "c")
+KINDS = ("independent", "correlated", "mixed")
 
 
 def table(path: Path) -> Examples:
@@ -32,6 +37,46 @@ def generated(rows: int, columns: int = 3, seed: int = 0) -> Examples:
     random = np.random.default_rng([seed, rows])
     labels = random.integers(len(CLASSES), size=rows, dtype=np.int32)
     return Examples(centres[labels] + random.normal(size=(rows, columns)), labels, CLASSES)
+
+
+def varied(rows: int, columns: int, kind: str, is_amount: bool = False, seed: int = 0) -> Examples:
+    """Normal columns; or ones that follow a few hidden factors; or with a third as categories."""
+    random = np.random.default_rng([seed, rows, columns])
+    values = random.normal(size=(rows, columns))
+    if kind == "correlated":
+        factors = random.integers(1, min(columns, 8) + 1)
+        values *= 0.2
+        values += random.normal(size=(rows, factors)) @ random.normal(size=(factors, columns))
+    signal = values[:, :5] @ random.normal(size=min(columns, 5)) + np.sin(2 * values[:, 0])
+    amounts = signal + random.normal(size=rows) * signal.std() / 2
+    categorical = (np.arange(columns) % 3 == 1) & (kind == "mixed")
+    for column in np.flatnonzero(categorical):
+        cuts = np.sort(random.normal(size=random.integers(1, 8)))
+        values[:, column] = np.searchsorted(cuts, values[:, column])
+    if is_amount:
+        return Examples.of_amounts(values, amounts, categorical)
+    labels = np.searchsorted(np.quantile(amounts, [1 / 3, 2 / 3]), amounts).astype(np.int32)
+    return Examples(values, labels, CLASSES, categorical)
+
+
+def one_hot(examples: Examples, height: float) -> Floats:
+    """The table as the peers take it: min-max scaled, and a column for each category's value."""
+    numbers = examples.values[:, ~examples.is_category]
+    parts = [(numbers - numbers.min(axis=0)) / np.ptp(numbers, axis=0)]
+    for codes in examples.values.T[examples.is_category]:
+        parts.append((codes[:, None] == np.unique(codes)) * height)
+    return np.ascontiguousarray(np.hstack(parts))
+
+
+def mnist_csv(folder: Path) -> Path:
+    """42,000 digits in the layout of the usual Kaggle file."""
+    labels = MNIST[0].with_name(MNIST[0].name.replace("images-idx3", "labels-idx1"))
+    pixels, classes = (gzip.decompress(path.read_bytes()) for path in (MNIST[0], labels))
+    cells = np.frombuffer(pixels, np.uint8, 42_000 * 784, 16).reshape(-1, 784)
+    columns = {f"pixel{n}": column for n, column in enumerate(cells.T.copy())}
+    table = pa.table({"label": np.frombuffer(classes, np.uint8, 42_000, 8)} | columns)
+    pyarrow.csv.write_csv(table, folder / "train.csv")
+    return folder / "train.csv"
 
 
 def generated_csv(folder: Path, rows: int, mixed: bool = False, seed: int = 0) -> Path:

@@ -14,6 +14,8 @@ from knn_desktop.core.parallel import CORES
 Job = Callable[[], object]
 
 _TURN_SECONDS = 0.2
+# A job that has had this long gets no more turns.
+_LONG_SECONDS = 5
 # OpenMP and BLAS threads spin for a while after their work, which would slow the next job.
 _SETTLING_SECONDS = 0.2
 _LIBRARIES = ("numpy", "numba", "scikit-learn", "faiss-cpu", "scipy", "pykdtree", "pandas")
@@ -32,8 +34,12 @@ def turn(job: Job) -> float:
 
 def medians(jobs: Sequence[Job], rounds: int) -> list[float]:
     """The jobs take turns, so that a busy spell on the machine falls on all of them."""
-    turns = [[turn(job) for job in jobs] for _ in range(rounds)]
-    return [statistics.median(seconds) for seconds in zip(*turns, strict=True)]
+    turns: list[list[float]] = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, seconds in zip(jobs, turns, strict=True):
+            if sum(seconds) < _LONG_SECONDS:
+                seconds.append(turn(job))
+    return [statistics.median(seconds) for seconds in turns]
 
 
 def shown(seconds: float) -> str:

@@ -89,6 +89,8 @@ def run_chunks(
     asked = [_helpers().submit(drain, silent) for _ in range(helpers)]
     try:
         drain(progress)
+        while wait([helper for helper in asked if helper.running()], _WATCH_SECONDS).not_done:
+            progress(done / total)
     finally:
         running = [helper for helper in asked if not helper.cancel()]
         wait(running)

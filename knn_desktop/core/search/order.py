@@ -2,18 +2,21 @@
 
 import numpy as np
 
-from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.search.layout import BLOCK
 
 _SAMPLED_ROWS = 16
 _ROWS_AT_ONCE = 1 << 15
-_CELLS_AT_ONCE = 1 << 17
+_CELLS_AT_ONCE = 1 << 16
 
 
-def spatial_order(points: Floats, scaled: bool, progress: Progress) -> Ints:
-    """Each aligned run of 16, 32, 64... points is a cell of a k-d tree."""
+def spatial_order(points: Floats, scaled: Mask, progress: Progress) -> Ints:
+    """Each aligned run of 16, 32, 64... points is a cell of a k-d tree.
+
+    Columns that are `scaled` count alike; the others count in their own units.
+    """
     rows = _roughly_scaled(points, scaled, part(progress, 0, 0.1))
     order = np.arange(len(rows))
     levels = range((len(rows) - 1).bit_length(), BLOCK.bit_length() - 1, -1)
@@ -23,19 +26,21 @@ def spatial_order(points: Floats, scaled: bool, progress: Progress) -> Ints:
     return order
 
 
-def _roughly_scaled(points: Floats, scaled: bool, progress: Progress) -> Array:
-    sample = points[:: max(1, len(points) // 2_000)]
-    low, high = np.fmin.reduce(sample), np.fmax.reduce(sample)
-    spread = np.where(high > low, high - low, 0)
-    spread = np.where(spread > 0, spread if scaled else spread.max(), 1)
+def _roughly_scaled(points: Floats, scaled: Mask, progress: Progress) -> Array:
+    sample = np.sort(points[:: max(1, len(points) // 256)].T)
+    low, high = np.fmin.reduce(sample, axis=1), np.fmax.reduce(sample, axis=1)
+    spread = np.where(high > low, high - low, 1)[:, None]
+    units = np.where(scaled[:, None], 1, spread)
+    # Halves that share equal cells at random would overlap, so another column breaks the ties.
+    finest = (sample[:, 1:] > sample[:, :-1]).sum(axis=1).argmax()
     rough = np.empty(points.shape, np.float32)
 
     def scale(rows: slice) -> None:
         with np.errstate(all="ignore"):
-            rough[rows] = (points[rows] - low) / spread
-        cells = rough[rows]
-        cells[np.isnan(cells)] = 0.5
-        cells.clip(-1e6, 1e6, out=cells)
+            cells = (np.ascontiguousarray(points[rows].T) - low[:, None]) / spread
+            cells[np.isnan(cells)] = 0.5
+            cells += cells[finest].clip(-1, 2) * 1e-4
+            rough[rows] = (cells * units).clip(-1e15, 1e15).T
 
     run_chunks(len(points), scale, _CELLS_AT_ONCE // points.shape[1], progress)
     return rough

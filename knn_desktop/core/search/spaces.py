@@ -30,8 +30,8 @@ _TABLE_INDEX = "knn_desktop.core.search.table_index"
 _QUERY_CELLS = 500
 # With fewer points than this to a column, trying a tree costs more than it can save.
 TREE_POINTS = 400
-# NumPy is slow down the columns of a narrow table, and a wide one is too large to copy.
-_MOST_COPIED_COLUMNS = 64
+# NumPy is slow down the columns of a table, so all but the largest are copied column by column.
+_MOST_COPIED_CELLS = 16_000_000
 
 
 class Request(NamedTuple):
@@ -58,7 +58,7 @@ def table_space(
     """
     if len(points) < TREE_POINTS * points.shape[1]:
         return TableSpace(points, categorical, metric), None
-    order = spatial_order(points, scaled, part(progress, 0, 0.9))
+    order = spatial_order(points, ~categorical & scaled, part(progress, 0, 0.9))
     return TableSpace(points.take(order, axis=0), categorical, metric, ordered=True), order
 
 
@@ -68,7 +68,7 @@ class TableSpace:
     ) -> None:
         self.points, self.categorical, self._ordered = points, categorical, ordered
         self.squared = metric is Metric.EUCLIDEAN
-        self._columns = points.T.copy() if points.shape[1] <= _MOST_COPIED_COLUMNS else points.T
+        self._columns = points.T.copy() if points.size <= _MOST_COPIED_CELLS else points.T
         self._has_missing = np.asarray(np.isnan(self._columns).any(axis=1))
         self._ends = extreme_points(self._columns)
 

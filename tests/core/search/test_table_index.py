@@ -22,7 +22,7 @@ KINDS = {
 
 def index_of(points, categorical, squared, ordered):
     if ordered:
-        points[:] = points[spatial_order(points, True, silent)]
+        points[:] = points[spatial_order(points, ~categorical, silent)]
     return TableIndex(points, categorical, squared, ordered)
 
 
