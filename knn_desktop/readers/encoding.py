@@ -18,7 +18,7 @@ def guess_encoding(data: bytes, likely: str | None = None) -> str | None:
     candidates = _UNICODE + pages + ["utf_16_le"] * (b"\0" in data)
     matches = from_bytes(data, cp_isolation=candidates, threshold=_MOST_GARBLED)
     best = min(matches, key=_rank, default=None)
-    return best and best.encoding.replace("_", "-").replace("gb2312", "gb18030")
+    return best.encoding.replace("_", "-").replace("gb2312", "gb18030") if best else None
 
 
 def _rank(match: CharsetMatch) -> tuple[bool, float, bool]:

@@ -157,7 +157,6 @@ def _plain_table(name: str) -> TableSet:
         classes=tuple(classes.tolist()),
         target=Feature(header[-1], tuple(classes.tolist())),
         row_numbers=np.arange(1, len(rows) + 1),
-        class_names=tuple(map(str, class_names(header[-1], tuple(classes.tolist())).values())),
     )
 
 

@@ -19,6 +19,7 @@ from knn_desktop.readers.tables.features import GUESS, NO_GROUP, ColumnUse, Kind
 from knn_desktop.readers.tables.formats.zips import holds_table
 from knn_desktop.storage import named
 from knn_desktop.storage.locations import home
+from knn_desktop.storage.taught import TaughtDrawings
 from knn_desktop.workspace.dataset import Dataset, ImageData, Source, TableData
 
 if TYPE_CHECKING:
@@ -121,8 +122,8 @@ NO_CHOICES = ColumnChoices()
 def is_images(source: Source) -> bool:
     if source.pasted is not None:
         return False
-    if member := getattr(source, "member", ""):
-        return member.endswith("images")
+    if source.member:
+        return source.member.endswith("images")
     known = named.find(source.location)
     path = Path(source.location)
     return known.is_images if known else holds_images(path) and not holds_table(path)
@@ -145,9 +146,9 @@ def open_source(
 def open_images(source: Source, progress: Progress = silent) -> ImageData:
     if not is_images(source) and (named.find(source.location) or os.path.isfile(source.location)):  # noqa: PTH113
         raise DataError(Message("{name} is not a set of images.").format(name=source.location))
-    if member := getattr(source, "member", ""):
+    if source.member:
         with _saved_work(source) as saved:
-            return ImageData(source, read_images_in(saved, member))
+            return ImageData(source, read_images_in(saved, source.member))
     if named.find(source.location):
         images = named.load_named(source.location, progress)
         assert isinstance(images, ImageSet)
@@ -160,8 +161,6 @@ def open_images(source: Source, progress: Progress = silent) -> ImageData:
 
 
 def open_taught() -> ImageData:
-    from knn_desktop.storage.taught import TaughtDrawings
-
     drawings = TaughtDrawings()
     return ImageData(Source(str(drawings.folder)), drawings.load())
 
@@ -189,11 +188,14 @@ def table_reader(source: Source) -> Iterator[Callable[..., "Table"]]:
     """What reads the source's table, given the options and a progress callback."""
     if source.pasted is not None:
         yield partial(tables.read_pasted, source.pasted)
-    elif not (member := getattr(source, "member", "")):
-        yield partial(tables.read_table, table_path(source))
+    elif not source.member:
+        known = named.find(source.location)
+        yield partial(
+            tables.read_table, named.table_file(known.name) if known else Path(source.location)
+        )
     else:
         with _saved_work(source) as saved:
-            yield partial(tables.read_table_in, saved, member)
+            yield partial(tables.read_table_in, saved, source.member)
 
 
 def _saved_work(source: Source) -> ZipFile:
@@ -209,11 +211,6 @@ def table_if_readable(source: Source, progress: Progress = silent) -> "Table | N
         return read_source(source, progress)
     except DataError:
         return None
-
-
-def table_path(source: Source) -> Path:
-    known = named.find(source.location)
-    return named.table_file(known.name) if known else Path(source.location)
 
 
 def chosen_uses(
@@ -242,8 +239,4 @@ def with_uses(
     left_out: Sequence[int] = (),
 ) -> TableData:
     rows = tables.build_table_set(table, uses, progress, left_out)
-    if (known := named.find(source.location)) and known.k:
-        usual = open_table(Source(source.location)).rows
-        if (usual.target.name, usual.classes) == (rows.target.name, rows.classes):
-            rows = replace(rows, class_names=usual.class_names)
     return TableData(source, rows, table, tuple(uses))

@@ -10,7 +10,7 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats
 from knn_desktop.core.progress import Progress, silent
-from knn_desktop.messages import Message, Note, Text
+from knn_desktop.messages import Message, Note
 from knn_desktop.readers import tables
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images import read_queries
@@ -110,7 +110,7 @@ def _real_values(data: TableData, name: str, rows: Rows) -> tuple[Floats, tuple[
     if rows.amounts is not None:
         return rows.amounts, ()
     real = rows.real or []
-    if data.rows.class_names:
+    if named.class_names(data.rows.target.name, data.rows.classes):
         # The book has its dating classes both as numbers and as words.
         real = [label and LIKINGS.get(label, label) for label in real]
     classes = sorted({label for label in real if label is not None})
@@ -130,7 +130,7 @@ def _matching_rows(data: TableData, source: Source, progress: Progress) -> tuple
         return tables.read_rows(data.rows, read, source.options, progress)
 
 
-def _as_queries(source: Source, name: Text, rows: Rows, table: "Table | None") -> Queries:
+def _as_queries(source: Source, name: str, rows: Rows, table: "Table | None") -> Queries:
     return Queries(
         source, name, rows.row_numbers.tolist(), rows.values, rows.notes, rows.row_notes, table
     )

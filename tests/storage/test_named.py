@@ -6,7 +6,7 @@ import pytest
 
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images import Origin
-from knn_desktop.storage.named import find, load_named, named_sets, table_file
+from knn_desktop.storage.named import class_names, find, load_named, named_sets, table_file
 from scripts import make_tables
 
 
@@ -21,7 +21,8 @@ def test_sample_dating():
     table = load_named("sample-dating")
     assert [feature.name for feature in table.features] == ["miles", "games", "ice_cream"]
     assert (table.label_name, table.classes) == ("liking", ("1", "2", "3"))
-    assert table.class_names == ("not at all", "in small doses", "in large doses")
+    names = class_names(table.target.name, table.classes).values()
+    assert list(map(str, names)) == ["not at all", "in small doses", "in large doses"]
     assert np.bincount(table.labels).tolist() == [340, 330, 330]
     assert set(table.labels[:100]) == {0, 1, 2}
     assert table.values[table.labels == 2].mean(axis=0) == pytest.approx([34_100, 10.1, 0.85], 0.06)

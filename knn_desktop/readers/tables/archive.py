@@ -95,13 +95,14 @@ def read_table_in(
             ) from error
         if options != GUESS:
             how = raw.how
+            # Numbers that were not stored as text were written out with this mark.
+            has_own_mark = raw.declared or (how.sheet and not how.encoding)
             raw.how = replace(
                 options,
                 encoding=how.encoding,
                 separator=how.separator,
                 sheet=how.sheet,
-                # A workbook's numbers were written out with its mark.
-                decimal=options.decimal if how.encoding or how.separator else how.decimal,
+                decimal=how.decimal if has_own_mark else options.decimal,
             )
         return clean_up(raw, expected, part(progress, 0.7, 1))
 

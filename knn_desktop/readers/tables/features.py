@@ -69,7 +69,6 @@ class Kind(StrEnum):
 
 class Role(StrEnum):
     TARGET = "target"
-    CLASS = TARGET
     FEATURE = "feature"
     GROUP = "group"
     UNUSED = "unused"
@@ -202,19 +201,16 @@ class TableSet:
     labels: Array
     classes: tuple[str, ...]
     row_numbers: Ints
-    target: Feature = field(default_factory=lambda: Feature(""))
-    label_name: str = ""
+    target: Feature
     groups: Ints | None = None
     group_name: str | None = None
     unlabelled: Rows | None = None
-    class_names: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
     layout: FileLayout | None = None
 
-    def __post_init__(self) -> None:
-        if not self.target.name:
-            object.__setattr__(self, "target", Feature(self.label_name, self.classes))
-        object.__setattr__(self, "label_name", self.target.name)
+    @property
+    def label_name(self) -> str:
+        return self.target.name
 
     @property
     def is_amount(self) -> bool:

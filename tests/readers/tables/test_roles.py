@@ -38,6 +38,27 @@ def drawn(draw):
         ("watermelon3.0-gbk.csv", 17, "好瓜", 8),
         ("letter-recognition.data", 20_000, "Column 1", 16),
         ("Skin_NonSkin.txt", 245_057, "Column 4", 3),
+        ("Social_Network_Ads.csv", 400, "Purchased", 3),
+        ("Boston.csv", 506, "medv", 13),
+        ("insurance.csv", 1338, "charges", 6),
+        ("mnist_train_100.csv", 100, "Column 1", 501),
+        ("semeion.data", 1593, "Column 257..Column 266", 256),
+        ("titanic-seaborn.csv", 891, "survived", 13),
+        ("Smarket.csv", 1250, "Direction", 8),
+        ("telco.csv", 7043, "Churn", 19),
+        ("occupancy.txt", 2665, "Occupancy", 5),
+        ("student-mat.csv", 395, "G3", 32),
+        ("car+evaluation.zip", 1728, "Column 7", 6),
+        ("titanic.parquet", 891, "Survived", 7),
+        ("penguins.json", 344, "Species", 6),
+        ("../faults/minutes.csv", 100, "class", 3),
+        ("../faults/r-row-names.csv", 40, "tree", 2),
+        ("../faults/two-line-header.tab", 30, "c", 1),
+        ("../faults/type-words.tab", 30, "c", 2),
+        ("../faults/trailing-comma.arff", 40, "tree", 2),
+        ("../faults/list-on-next-line.arff", 40, "tree", 2),
+        ("../faults/tabs.arff", 30, "c", 1),
+        ("../faults/comment.arff", 30, "c", 1),
         ("../book/datingTestSet.txt", 1000, "Column 4", 3),
         ("../book/datingTestSet2.txt", 1000, "Column 4", 3),
     ],
@@ -45,6 +66,7 @@ def drawn(draw):
 def test_public_tables_open_with_no_option(reference, load, file, rows, label, features):
     table_set = load(reference / "tables" / file)
     assert (table_set.values.shape, table_set.target.name) == ((rows, features), label)
+    assert table_set.is_amount == (label in ("medv", "charges", "G3"))
 
 
 def test_penguins_are_told_apart_by_species_with_or_without_names(load):

@@ -58,10 +58,10 @@ def read_rows(
     table = read(options, part(progress, 0, 0.7), expected)
     if options.separator is None and _is_one_column_split(table_set, table, decimal):
         table = read(replace(options, separator=NO_SEPARATOR), silent, expected)
-    return table, match_rows(table_set, table, part(progress, 0.7, 1))
+    return table, _match_rows(table_set, table, part(progress, 0.7, 1))
 
 
-def match_rows(table_set: TableSet, table: Table, progress: Progress = silent) -> Rows:
+def _match_rows(table_set: TableSet, table: Table, progress: Progress = silent) -> Rows:
     notes = list(table.notes)
     found = _find_columns(table_set, table, notes)
     cell_notes = CellNotes(table)
@@ -246,7 +246,7 @@ def _in_training_unit(
             feature.sizes,
             unit,
             size,
-            table.how.encoding is None and table.how.separator is None,
+            bool(table.how.sheet and not table.how.encoding),
         )
     except DataError as error:
         wording = Message("{name}: {problem}")

@@ -61,12 +61,18 @@ def guess_uses(
         is_amount = len(targets) == 1 and target.is_amount(columns[position])
         kind = Kind.NUMBER if is_amount else Kind.CATEGORY
         uses[position] = ColumnUse(kind, Role.TARGET, reason, doubt, position in chosen)
-    ids = [at for at in free if at in identifiers and at not in leaks and is_called_id(columns[at])]
-    repeated = [at for at in ids if columns[at].variety[0] < columns[at].variety[1]]
+    # Leaving an id out of the distances does not make its rows independent.
+    ids = [at for at in identifiers if uses[at].role is Role.UNUSED and at not in leaks]
+    repeated = [at for at in ids if is_called_id(columns[at]) and _repeats(columns[at])]
     if repeated and group is None:
         why = Message("It is an id that repeats, so a test keeps its rows together.")
         uses[repeated[0]] = ColumnUse(Kind.CATEGORY, Role.GROUP, why)
     return tuple(uses[position] for position in range(len(columns)))
+
+
+def _repeats(column: Column) -> bool:
+    different, filled = column.variety
+    return different < filled
 
 
 def _chosen_roles(

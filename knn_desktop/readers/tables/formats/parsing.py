@@ -88,7 +88,7 @@ def _cells_of(name: Text, odd: list[Any], dialect: Dialect) -> list[list[str]]:
     by_width = defaultdict(list)
     for place, row in enumerate(odd):
         by_width[row.actual_columns].append(place)
-    cells = {}
+    cells: dict[int, tuple[str, ...]] = {}
     for width, places in by_width.items():
         check_table(name, 0, width)
         data = "".join(odd[place].text + "\n" for place in places).encode()

@@ -47,7 +47,8 @@ def is_arff(first: Block) -> bool:
 def read_arff(
     name: Text, first: Block, read: BlockReader, how: ReadOptions, progress: Progress
 ) -> RawTable:
-    line, weighted = 0, []
+    line = 0
+    weighted: list[int] = []
 
     def lines() -> Iterator[list[str]]:
         nonlocal line
@@ -86,7 +87,7 @@ def read_arff(
 
 
 def _attributes(lines: Iterator[list[str]]) -> list[_Attribute]:
-    attributes = []
+    attributes: list[_Attribute] = []
     for words in lines:
         if words[0].lower() == "@data" and attributes:
             return attributes

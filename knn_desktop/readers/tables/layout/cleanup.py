@@ -149,11 +149,10 @@ class _DataRows:
         return tuple(self._listed(sorted(self._reasons)))
 
     def notes(self) -> Iterator[Note]:
-        misfits, tables, others = [], [], []
-        for line, reason in sorted(self._reasons.items()):
-            (
-                misfits if reason is _MISFIT else tables if reason is _SECOND_TABLE else others
-            ).append(line)
+        misfits, tables, others = (
+            sorted(line for line, reason in self._reasons.items() if reason in kinds)
+            for kinds in ([_MISFIT], [_SECOND_TABLE], [_ABOVE, _SUMMARY, _REMARK, _HEADER])
+        )
         if len(misfits) > max(1, _MOST_MISFITS * len(self._cells)):
             wording = Message(
                 "{name}, line {line}: this row has {cells} cells, but others have {width}. "
