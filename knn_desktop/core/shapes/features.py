@@ -19,7 +19,7 @@ from knn_desktop.core.progress import Progress, silent
 from knn_desktop.core.shapes.normalise import FRAME, MARGIN, STRIDE, redraw
 
 # Raise this whenever `describe` would give other bytes: saved features are keyed by it.
-VERSION = 1
+VERSION = 2
 
 DIRECTIONS = 8
 CELLS = FRAME // 2

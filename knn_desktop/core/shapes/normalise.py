@@ -20,7 +20,10 @@ PIXELS_PER_DEVIATION = 8.0
 # Slant and narrowness say something about a digit, so they are only partly taken away.
 SLANT_REMOVED = 0.85
 MAX_SLANT = 1.0
-ASPECT_KEPT = 0.5
+NARROWNESS_KEPT, FLATNESS_KEPT = 0.5, 0.6
+# They say everything about a straight line, such as | / or −, which therefore keeps more of them.
+# Ink is a line if its breadth over its length is below the first, and is none above the second.
+LINE, NO_LINE = 0.12, 0.25
 # How far the denser half of a lopsided digit is spread out.
 SKEW_REMOVED = 0.1
 STROKE_WIDTH = 3.5
@@ -78,14 +81,21 @@ def _lay_out(grids: Array, ink: Array, columns: Array, rows: Array, shifts: Arra
         mean_y /= mass
 
         # A cell is a square, whose own variance is 1/12.
-        xx = yy = mass / 12
+        xx = yy = unslanted = mass / 12
         xy = xxx = yyy = 0.0
         for i in range(count):
             dx, dy = ink[0, i] - mean_x, ink[1, i] - mean_y
+            unslanted += dx * dx
             xy += dx * dy
             yy += dy * dy
             yyy += dy * dy * dy
-        slant = max(-MAX_SLANT, min(MAX_SLANT, SLANT_REMOVED * xy / yy))
+        brush = 2 * count / outline
+        # The variances along and across the pen's path lie this far each side of their mean.
+        mean = (unslanted + yy) / 2 - mass * brush * brush / 12
+        apart = math.hypot((unslanted - yy) / 2, xy)
+        breadth = math.sqrt(max(0.0, mean - apart) / max(1e-9, mean + apart))
+        line = max(0.0, min(1.0, (NO_LINE - breadth) / (NO_LINE - LINE)))
+        slant = (1 - 0.6 * line) * max(-MAX_SLANT, min(MAX_SLANT, SLANT_REMOVED * xy / yy))
         for i in range(count):
             dx = ink[0, i] - mean_x - slant * (ink[1, i] - mean_y)
             xx += dx * dx
@@ -94,14 +104,13 @@ def _lay_out(grids: Array, ink: Array, columns: Array, rows: Array, shifts: Arra
         skew_y = SKEW_REMOVED * yyy / yy / math.sqrt(yy / mass)
 
         # The size is that of the pen's path, so the spread that the brush adds is taken off.
-        brush = 2 * count / outline
         spread_x = math.sqrt(max(xx / mass - brush * brush / 12, 0.1 * xx / mass))
         spread_y = math.sqrt(max(yy / mass - brush * brush / 12, 0.1 * yy / mass))
         longer = max(spread_x, spread_y)
         for i in range(FRAME):
             step = (i - (FRAME - 1) / 2) / PIXELS_PER_DEVIATION
-            u = step * (longer / spread_x) ** ASPECT_KEPT
-            v = step * (longer / spread_y) ** ASPECT_KEPT
+            u = step * (longer / spread_x) ** (NARROWNESS_KEPT + 0.2 * line)
+            v = step * (longer / spread_y) ** (FLATNESS_KEPT + 0.4 * line)
             columns[n, i] = mean_x + spread_x * _unskewed(u, skew_x)
             down = spread_y * _unskewed(v, skew_y)
             rows[n, i] = mean_y + down

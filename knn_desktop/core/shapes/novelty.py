@@ -101,12 +101,6 @@ def unlike_threshold(
     return max(room, ALLOWANCE * float(np.quantile(strangeness, USUAL_SHARE)))
 
 
-def is_unlike(bitmap: Bitmaps, nearest_distance: float, threshold: float) -> bool:
-    """Whether a drawing, this far from its nearest example, looks like none of them."""
-    novelty = Novelty(threshold, USUAL_SPRAWL, np.zeros(len(MATCH_LIMITS), np.bool_))
-    return bool(novelty.unlike(bitmap[None], np.array([nearest_distance]))[0])
-
-
 def _strangeness(features: Array, nearest_distances: Floats, usual_sprawl: float) -> Floats:
     """The distance to the nearest example, raised steeply for a picture that sprawls.
 

@@ -5,8 +5,6 @@ from knn_desktop.readers.images.image_set import ImageSet, Origin, combine
 from knn_desktop.readers.images.reading import (
     holds_images,
     holds_one_image,
-    image_files,
-    is_picture_file,
     parts,
     read_images,
     read_queries,
@@ -21,8 +19,6 @@ __all__ = [
     "drawing_from_bytes",
     "holds_images",
     "holds_one_image",
-    "image_files",
-    "is_picture_file",
     "page_from_bytes",
     "parts",
     "read_drawing",

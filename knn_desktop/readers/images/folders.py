@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.messages import Message
+from knn_desktop.readers.encoding import guess_encoding
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.files import opening
 from knn_desktop.readers.limits import MAX_IMAGES, check_bytes, check_images
@@ -64,7 +65,7 @@ def members(path: Path, progress: Progress = silent) -> Iterator[list[Member]]:
         return
     with opening(archive):
         check_bytes(archive.name, archive.stat().st_size)
-        opened = run_watched(partial(zipfile.ZipFile, archive), lambda _: progress(0.0))
+        opened = run_watched(partial(_open_zip, archive), lambda _: progress(0.0))
     with opened:
         inside = path.relative_to(archive).parts
         found = _in_order(path, _unzip(archive, opened, inside), progress)
@@ -135,8 +136,8 @@ def _unzip(path: Path, archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Ite
             return stream.read(min(size, info.file_size + 1))
 
     check_bytes(path.name, sum(info.file_size for info in archive.infolist()))
-    for info, name in zip(archive.infolist(), _names(archive), strict=True):
-        *folders, file = name.replace("\\", "/").removeprefix("./").split("/")
+    for info in archive.infolist():
+        *folders, file = info.filename.replace("\\", "/").removeprefix("./").split("/")
         if not file or tuple(folders[: len(inside)]) != inside:
             continue
         below = [*folders[len(inside) :], file]
@@ -145,19 +146,14 @@ def _unzip(path: Path, archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Ite
             yield Member("/".join(below), "/".join(qualified), read, info)
 
 
-def _names(archive: zipfile.ZipFile) -> list[str]:
+def _open_zip(path: Path) -> zipfile.ZipFile:
     """Windows and macOS write names in their own encoding, which zipfile takes for cp437."""
-    unmarked = {
-        info.filename: info.filename.encode("cp437", "replace")
-        for info in archive.infolist()
-        if not (info.flag_bits & _UTF8_NAME_FLAG or info.filename.isascii())
-    }
-    if not unmarked:
-        return archive.namelist()
-    import chardet
-
-    encoding = chardet.detect(b"\n".join(unmarked.values()))["encoding"] or "cp437"
-    return [
-        unmarked[name].decode(encoding, "replace") if name in unmarked else name
-        for name in archive.namelist()
+    archive = zipfile.ZipFile(path)
+    unmarked = [
+        info.filename for info in archive.infolist() if not info.flag_bits & _UTF8_NAME_FLAG
     ]
+    if all(map(str.isascii, unmarked)):
+        return archive
+    archive.close()
+    encoding = guess_encoding("\n".join(unmarked).encode("cp437", "replace"))
+    return zipfile.ZipFile(path, metadata_encoding=encoding)

@@ -1,11 +1,11 @@
 """Sets of images from whatever the user names: a folder, a zip or one file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from knn_desktop.core.arrays import Bitmaps
+from knn_desktop.core.arrays import Bitmaps, Mask
 from knn_desktop.core.bitmaps import WORDS, pack
 from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, silent
@@ -19,6 +19,8 @@ from knn_desktop.readers.images.labelling import label_in_name, labels_of, parts
 from knn_desktop.readers.limits import MAX_BYTES, check_classes, check_images
 from knn_desktop.readers.tables.features import WORKBOOK_SUFFIXES
 
+# Turns a file's id and content into its grid.
+ToGrid = Callable[[str, bytes], Mask]
 _SMALL_BYTES = 4096
 _WORKBOOK_MEMBERS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 
@@ -54,22 +56,6 @@ def holds_one_image(path: Path) -> bool:
         return False
 
 
-def is_picture_file(path: Path) -> bool:
-    return path.is_file() and drawings.is_picture(path.name, read_head(path))
-
-
-def image_files(path: Path, progress: Progress = silent) -> Iterator[tuple[str, bytes]]:
-    """The id and content of one file, or of each image in a folder or zip."""
-    if not is_folder(path):
-        yield _single_id(path), read_whole(path)
-        return
-    with members(path, progress) as files:
-        images = _sift(path, files, progress)[0]
-        for done, image in enumerate(images):
-            progress(done / len(images))
-            yield image.id, _content(image)
-
-
 def parts(path: Path) -> tuple[str, ...]:
     """The training and test folders of a folder or zip, training first. Read `path / part`."""
     if not is_folder(path):
@@ -89,7 +75,7 @@ def read_images(path: Path, progress: Progress = silent) -> ImageSet:
     if text.looks_like_optdigits(head):
         bitmaps, labels, notes = text.read_optdigits(path, progress)
         return labelled(path.name, bitmaps, labels, notes=notes)
-    ids, bitmaps = _read_single(path)
+    ids, bitmaps = _read_single(path, drawings.drawing_from_bytes)
     label = label_in_name(path.name)
     if symbols.is_symbol(path.name):
         label = symbols.parse_symbol(path.name, read_whole(path))[1]
@@ -105,29 +91,32 @@ def read_images(path: Path, progress: Progress = silent) -> ImageSet:
 
 
 def read_queries(
-    path: Path, progress: Progress = silent
+    path: Path, progress: Progress = silent, to_grid: ToGrid = drawings.drawing_from_bytes
 ) -> tuple[list[str], Bitmaps, tuple[Note, ...]]:
     """The ids and bitmaps of images to classify, which need no labels, and any notes."""
     if is_folder(path):
         with members(path, progress) as files:
             images, others = _sift(path, files, progress)
-            return [image.id for image in images], read_members(images, progress), _left_out(others)
+            bitmaps = read_members(images, progress, to_grid)
+        return [image.id for image in images], bitmaps, _left_out(others)
     if idx.is_idx(path):
         bitmaps = idx.read_idx_images(path, progress)
     elif text.looks_like_optdigits(read_head(path)):
         bitmaps = text.read_optdigits(path, progress)[0]
     else:
-        return *_read_single(path), ()
+        return *_read_single(path, to_grid), ()
     return numbered(len(bitmaps)), bitmaps, ()
 
 
-def read_members(files: Sequence[Member], progress: Progress) -> Bitmaps:
+def read_members(
+    files: Sequence[Member], progress: Progress, to_grid: ToGrid = drawings.drawing_from_bytes
+) -> Bitmaps:
     bitmaps = np.empty((len(files), WORDS), np.uint64)
 
     def read(chunk: slice) -> None:
         for row in range(chunk.start, chunk.stop):
             file = files[row]
-            bitmaps[row] = pack(drawings.drawing_from_bytes(file.id, _content(file)))
+            bitmaps[row] = pack(to_grid(file.id, _content(file)))
 
     first_picture = next((file for file in files if not _is_text(file)), None)
     if first_picture is None or len(first_picture.read(_SMALL_BYTES)) < _SMALL_BYTES:
@@ -140,12 +129,10 @@ def read_members(files: Sequence[Member], progress: Progress) -> Bitmaps:
     return bitmaps
 
 
-def _read_single(path: Path) -> tuple[list[str], Bitmaps]:
-    return [_single_id(path)], pack(drawings.read_drawing(path))
-
-
-def _single_id(path: Path) -> str:
-    return f"{path.absolute().parent.name}/{path.name}"
+def _read_single(path: Path, to_grid: ToGrid) -> tuple[list[str], Bitmaps]:
+    return [f"{path.absolute().parent.name}/{path.name}"], pack(
+        to_grid(path.name, read_whole(path))
+    )
 
 
 def _read_folder(path: Path, progress: Progress) -> ImageSet:

@@ -35,12 +35,11 @@ _CUT_WIDTH, _WIDEST = 0.7, 1.7
 _SMALL, _USUAL_SIZE = 0.45, 0.8
 # Distances below this are all as good.
 _CLOSE = 0.5
-_CHARACTER_COST = 0.5
-_CUT_COST = 3.0
-_OVERLAP_COST = 4.0
-_GAP_COST = 12.0
-_SMALL_COST = 12.0
-_LEFT_OUT_COST = 6.0
+# Fitted on generated numbers and symbols. The last three are for each line height.
+_CHARACTER_COST, _CUT_COST, _UNLIKE_COST = 1.5, 2.5, 2.5
+_OVERLAP_COST, _GAP_COST, _SMALL_COST = 5.0, 4.0, 13.0
+# Leaving a mark out costs as much as a poor match.
+_LEFT_OUT_MISMATCH = 7.0
 # A vote closer than this is doubtful.
 _CLEAR_SHARE = 0.75
 
@@ -118,7 +117,7 @@ def _read_line(marks: list[Mark], match: Matcher, progress: Progress) -> list[_R
     wholes = [joined(pieces[start:stop]) for start, stop in runs]
     grids = []
     for whole in wholes:
-        grids.append(whole.grid(_SMALL * height if whole.size < _SMALL * height else 0))
+        grids.append(whole.grid(_SMALL * height))
         progress(0.4 * len(grids) / len(wholes))
     readings = _match(wholes, pack(np.array(grids)), match, part(progress, 0.4, 1))
 
@@ -128,14 +127,14 @@ def _read_line(marks: list[Mark], match: Matcher, progress: Progress) -> list[_R
         run, is_cut = pieces[start:stop], bool({*sources[:start]} & {*sources[start:stop]})
         length = sum(piece.length for piece in run) / height
         cost = length * reading.mismatch + _shape_cost(reading, run, height)
-        if is_cut:
-            cost += _CUT_COST
-        elif start:
-            overlap = max(piece.right for piece in pieces[:start]) - reading.mark.left
+        cost += _CUT_COST * is_cut
+        if start:
+            reach = min(reading.mark.right, max(piece.right for piece in pieces[:start]))
+            overlap = reach - reading.mark.left
             cost += _OVERLAP_COST * max(0, overlap) / height
         options: list[tuple[float, _Reading | None]] = [(cost, reading)]
         if len(run) == 1 == sources.count(sources[start]) and run[0].size < _SMALL * height:
-            options.append((length * _LEFT_OUT_COST, None))
+            options.append((length * _LEFT_OUT_MISMATCH, None))
         for cost, choice in options:
             if best[start][0] + cost < best.get(stop, (math.inf,))[0]:
                 best[stop] = best[start][0] + cost, [*best[start][1], choice]
@@ -144,17 +143,14 @@ def _read_line(marks: list[Mark], match: Matcher, progress: Progress) -> list[_R
 
 def _pieces(marks: list[Mark], height: float) -> tuple[list[Mark], list[Mark]]:
     """The pieces from left to right, and the mark that each is from."""
-    pairs = [
-        (piece, mark)
-        for mark in marks
-        for piece in (
-            slices(mark)
-            if mark.width > _CUT_WIDTH * height and mark.height > _SMALL * height
-            else [mark]
-        )
-    ]
-    pairs.sort(key=lambda pair: pair[0].left + pair[0].right)
-    return [piece for piece, _ in pairs], [mark for _, mark in pairs]
+    placed = []
+    for mark in marks:
+        is_wide = mark.width > _CUT_WIDTH * height and mark.height > _SMALL * height
+        pieces = slices(mark) if is_wide else [mark]
+        middles = sorted(piece.left + piece.right for piece in pieces)
+        placed += [(middle, piece, mark) for middle, piece in zip(middles, pieces, strict=True)]
+    placed.sort(key=lambda each: each[0])
+    return [piece for _, piece, _ in placed], [mark for _, _, mark in placed]
 
 
 def _runs(pieces: list[Mark], height: float) -> Iterator[tuple[int, int]]:
@@ -172,7 +168,7 @@ def _shape_cost(reading: _Reading, run: list[Mark], height: float) -> float:
     mark = reading.mark
     rights = np.maximum.accumulate([piece.right for piece in run])
     gaps = sum(max(0, piece.left - right) for piece, right in zip(run[1:], rights, strict=False))
-    cost = _CHARACTER_COST + _GAP_COST * float(gaps) / height
+    cost = _CHARACTER_COST + _UNLIKE_COST * reading.unlike + _GAP_COST * float(gaps) / height
     # A dot or a dash is small by nature, and is unlike the examples unless it was taught.
     is_sign = mark.width > 0.6 * mark.height and mark.height < 3 * mark.stroke_width + 0.1 * height
     if reading.unlike or not is_sign:

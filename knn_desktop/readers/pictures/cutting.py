@@ -9,9 +9,9 @@ from PIL import Image
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.readers.pictures.marks import Mark, trimmed
 
-# Cuts are looked for in a copy this high, and lie at least this many of its columns apart.
+# Cuts are looked for in a copy this high, and have at least this length of stroke between them.
 _ROWS = 32
-_NARROWEST = 4
+_SHORTEST_PIECE = 10
 # A step to the side costs as much as cutting this much of a pixel of ink.
 _SIDE_STEP = 0.06
 
@@ -26,7 +26,7 @@ def slices(mark: Mark) -> list[Mark]:
     paths = np.vstack([upper, lower[::-1]]).T
     # Paths are told apart by how much ink lies to their left.
     to_the_left = np.cumsum(ink, axis=1)[np.arange(_ROWS), paths].sum(axis=1)
-    least = _NARROWEST * 4 * mark.stroke_width * _ROWS / mark.height / 1.5
+    least = _SHORTEST_PIECE * mark.stroke_width * _ROWS / mark.height
     taken, cuts = [0, ink.sum()], []
     for path in np.argsort(upper_costs + lower_costs, kind="stable"):
         if np.abs(np.array(taken) - to_the_left[path]).min() > least:
