@@ -17,7 +17,7 @@ from knn_desktop.core.examples import Examples
 from knn_desktop.core.points import Points
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.settings import Metric, Settings, Split, SplitKind, Weights, image_defaults
-from knn_desktop.core.shapes.novelty import is_unlike, unlike_threshold
+from knn_desktop.core.shapes.novelty import Novelty
 from knn_desktop.core.testing import evaluate
 from knn_desktop.readers.images import ImageSet, read_images
 from knn_desktop.storage.named import load_named
@@ -73,13 +73,9 @@ def errors(examples: Examples, test: Examples, settings: Settings) -> int:
 def unlike_rate(examples: Examples) -> Callable[[Bitmaps], float]:
     """A function that gives the share of some drawings flagged as unlike these examples."""
     pool = Points(examples, Metric.SHAPE)
-    model, threshold = Predictor(pool, SHAPE), unlike_threshold(pool.space.points)
-
-    def rate(bitmaps: Bitmaps) -> float:
-        pairs = zip(bitmaps, model.predict(bitmaps).nearest, strict=True)
-        return float(np.mean([is_unlike(bitmap, gap, threshold) for bitmap, gap in pairs]))
-
-    return rate
+    model = Predictor(pool, SHAPE)
+    novelty = Novelty.of(examples.values, examples.labels, pool.space.points)
+    return lambda bitmaps: float(novelty.unlike(bitmaps, model.predict(bitmaps).nearest).mean())
 
 
 def _read(folder: Path, training: str, test: str) -> tuple[Examples, Examples]:

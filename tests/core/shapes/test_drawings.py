@@ -15,7 +15,7 @@ from knn_desktop.core.points import Points
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.settings import Metric
 from knn_desktop.core.shapes import describe
-from knn_desktop.core.shapes.novelty import is_unlike, unlike_threshold
+from knn_desktop.core.shapes.novelty import Novelty, unlike_threshold
 
 WIDTHS = range(MIN_WIDTH, MAX_WIDTH + 1)
 
@@ -85,12 +85,11 @@ def test_a_filled_grid_is_unlike_the_examples(flagged):
     assert flagged(pack(np.ones((32, 32)))) == 1
 
 
-def test_a_blot_needs_a_close_match_whatever_the_threshold():
-    filled, line = pack(np.ones((32, 32)))[0], pack(stroke((16, 2), (16, 29), 3))[0]
-    assert is_unlike(filled, 5, math.inf)
-    assert is_unlike(pack(np.pad(np.ones((16, 16)), 8))[0], 5, math.inf)
-    assert not is_unlike(filled, 0, math.inf)
-    assert not is_unlike(line, 5, math.inf)
+def test_a_blot_needs_a_close_match_whatever_the_threshold(built_in):
+    novelty = Novelty.of(built_in.values, built_in.labels, built_in.shapes, threshold=math.inf)
+    filled, square = np.ones((32, 32)), np.pad(np.ones((16, 16)), 8)
+    bitmaps = pack(np.array([filled, square, filled, stroke((16, 2), (16, 29), 3)]))
+    assert novelty.unlike(bitmaps, np.array([5, 5, 0, 5])).tolist() == [True, True, False, False]
 
 
 def test_real_digits_are_read_and_seldom_flagged(model, flagged, unseen):
