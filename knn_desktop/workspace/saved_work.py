@@ -2,7 +2,7 @@
 
 import dataclasses
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 from msgspec.structs import replace
@@ -80,7 +80,7 @@ def save(
             elif isinstance(state, TableState):
                 state = replace(state, batch=None)
         index = msgspec.json.encode({"version": VERSION, "state": state})
-        archive.writestr(_INDEX, msgspec.json.format(index))
+        archive.writestr(ZipInfo(_INDEX), msgspec.json.format(index), ZIP_DEFLATED, 1)
         # A file that could not be opened again must not pass for saved.
         check_bytes(path.name, sum(entry.file_size for entry in archive.infolist()))
 

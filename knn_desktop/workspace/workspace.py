@@ -5,11 +5,14 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from msgspec import structs
 
 from knn_desktop.core.progress import Progress
 from knn_desktop.messages import Note
 from knn_desktop.readers import images
+from knn_desktop.readers.errors import DataError
 from knn_desktop.storage import book, named
 from knn_desktop.workspace import saved_work
 from knn_desktop.workspace.controller import Controller
@@ -17,8 +20,9 @@ from knn_desktop.workspace.dataset import Source
 from knn_desktop.workspace.dating import DatingController
 from knn_desktop.workspace.derived import Derived
 from knn_desktop.workspace.digits import DigitsController
-from knn_desktop.workspace.digits_state import DigitsState
+from knn_desktop.workspace.digits_state import BOOK, BUILT_IN, DigitsState
 from knn_desktop.workspace.jobs import Channel, Policy
+from knn_desktop.workspace.lesson import Lesson, lesson_around
 from knn_desktop.workspace.opening import is_images
 from knn_desktop.workspace.playground import PlaygroundController
 from knn_desktop.workspace.playground_state import PlaygroundState
@@ -28,6 +32,7 @@ from knn_desktop.workspace.testing import TestRun, run_book_tests
 from knn_desktop.workspace.your_data import YourDataController
 
 TabState = TypeVar("TabState", bound=State)
+_Saved = tuple[State, Lesson | None]
 
 
 class _Holds(Enum):
@@ -43,8 +48,7 @@ class Workspace:
         firsts = {state.tab: state for state in first_states}
 
         def restored(default: TabState) -> TabState:
-            state: Any = shared.session.restored(firsts.get(default.tab, default))
-            return state  # type: ignore[no-any-return]
+            return cast(TabState, shared.session.restored(firsts.get(default.tab, default)))
 
         self.dating = DatingController(shared, restored(DatingState()))
         self.digits = DigitsController(shared, restored(DigitsState()))
@@ -65,6 +69,9 @@ class Workspace:
             shared.jobs, shared.notify, shared.complain, Policy.REPLACE
         )
         self._looking = Channel(shared.jobs, shared.notify)
+        self._lesson: tuple[Lesson, Controller[Any, Any], str] | None = None
+        # What a lesson has displaced on each tab, and the note of the step that stands there.
+        self._displaced: dict[Controller[Any, Any], tuple[State, str]] = {}
         self._stored = [tab.state for tab in self.tabs]
         self._checking = Channel(shared.jobs, shared.notify)
 
@@ -85,10 +92,32 @@ class Workspace:
             lambda _: _look_at(source), partial(self._send, source), self.shared.complain
         )
 
-    def take_up(self, state: State) -> None:
-        tab = next(tab for tab in self.tabs if tab.state.tab == state.tab)
-        tab.replace_state(state)
-        self.turn_to(tab)
+    @property
+    def lesson(self) -> Lesson | None:
+        """The one that the work on show is a step of."""
+        lesson, tab, note = self._lesson or (None, None, "")
+        return lesson if tab is self.current and self.current.state.note == note else None
+
+    @property
+    def lacks_book(self) -> bool:
+        """Whether the work on show is a step that is meant for the book's files."""
+        on_book = self.current in (self.dating, self.digits) and not self.current.state.source
+        return bool(self.lesson and on_book and not self.has_book)
+
+    def step(self, by: int) -> None:
+        if lesson := self.lesson:
+            self.open(Source(str(lesson.steps[lesson.place + by])))
+
+    def end_lesson(self) -> bool:
+        """Give each tab back the work that it had. False if no lesson is on show."""
+        if self.lesson is None:
+            return False
+        own, self._lesson = [self._own_state(tab) for tab in self.tabs], None
+        self._displaced.clear()
+        for tab, state in zip(self.tabs, own, strict=True):
+            if state is not tab.state:
+                tab.replace_state(state)
+        return True
 
     def save(self, path: Path) -> None:
         self.last_file = path
@@ -96,17 +125,16 @@ class Workspace:
 
     @property
     def has_unstored_work(self) -> bool:
-        return any(tab.state is not old for tab, old in zip(self.tabs, self._stored, strict=True))
+        return any(
+            self._own_state(t) is not s for t, s in zip(self.tabs, self._stored, strict=True)
+        )
 
     def store(self) -> None:
         """Keep each changed tab for the next start."""
         for place, tab in enumerate(self.tabs):
-            if tab.state is not self._stored[place]:
-                state = self._stored[place] = tab.state
-                # Only what exists nowhere else is worth a complaint, or each change would get one.
-                failed = self.shared.complain if _is_pasted(state) else lambda _: None
-                store = partial(self.shared.session.store, state)
-                self.shared.saving.run(lambda _, store=store: store(), lambda _: None, failed)  # type: ignore[misc]
+            if (state := self._own_state(tab)) is not self._stored[place]:
+                self._stored[place] = state
+                self.shared.write(partial(self._store, state))
 
     def close(self, seconds: float) -> bool:
         """Whether every job ended in time."""
@@ -142,14 +170,38 @@ class Workspace:
         if self.book_tests.last or self.book_tests.busy:
             self.run_book_tests()
 
-    def _send(self, source: Source, holds: _Holds | State) -> None:
-        path = Path(source.location)
-        is_own = path.parent.parent == self.shared.session.folder
-        if path.is_file() and holds is not _Holds.DRAWING and not is_own:
+    def _own_state(self, tab: Controller[Any, Any]) -> State:
+        displaced, note = self._displaced.get(tab, (tab.state, None))
+        state: State = displaced if tab.state.note == note else tab.state
+        return state
+
+    def _store(self, state: State, progress: Progress) -> None:
+        try:
+            self.shared.session.store(state)
+        except DataError:
+            # Only a table that exists nowhere else is worth a complaint at every change.
+            if state.holds_data and state.source:
+                raise
+
+    def _take_up(self, path: Path, state: State, lesson: Lesson | None) -> None:
+        tab = next(tab for tab in self.tabs if tab.state.tab == state.tab)
+        if isinstance(state, DigitsState) and state.sets == (BOOK,) and not self.has_book:
+            state = structs.replace(state, sets=(BUILT_IN,))
+        if lesson and state.note:
+            self._displaced[tab] = self._own_state(tab), state.note
+            self._lesson = lesson, tab, state.note
+        elif not path.is_relative_to(self.shared.session.folder):
             self.last_file = path
-        if isinstance(holds, State):
-            self.take_up(holds)
+        tab.replace_state(state)
+        self.turn_to(tab)
+
+    def _send(self, source: Source, holds: _Holds | _Saved) -> None:
+        path = Path(source.location)
+        if isinstance(holds, tuple):
+            self._take_up(path, *holds)
             return
+        if holds is _Holds.TABLE and path.is_absolute() and path.is_file():
+            self.last_file = path
         if holds is _Holds.TABLE:
             self.your_data.open(source)
         elif holds is _Holds.DRAWING:
@@ -159,14 +211,10 @@ class Workspace:
         self.turn_to(self.your_data if holds is _Holds.TABLE else self.digits)
 
 
-def _is_pasted(state: State) -> bool:
-    return state.holds_data and not isinstance(state, DigitsState)
-
-
-def _look_at(source: Source) -> _Holds | State:
+def _look_at(source: Source) -> _Holds | _Saved:
     path = Path(source.location)
     if saved_work.is_saved_work(path):
-        return saved_work.load(path)
+        return saved_work.load(path), lesson_around(path)
     if not is_images(source):
         return _Holds.TABLE
     is_drawing = named.find(source.location) is None and images.holds_one_image(path)

@@ -11,7 +11,7 @@ from knn_desktop.ui.panels.settings import SettingsPanel
 from knn_desktop.ui.panels.test.panel import TestPanel
 from knn_desktop.ui.panels.working import WorkingPanel
 from knn_desktop.ui.widgets.controls import Elided, label, named
-from knn_desktop.ui.widgets.layouts import STRETCH, Scrolled, cards, column, holder, row, rule
+from knn_desktop.ui.widgets.layouts import STRETCH, cards, column, row, rule
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.dating import KEYS, DatingController
 
@@ -51,8 +51,8 @@ class DatingTab(Panel):
         self.evidence = Pages(controller, "evidence", tr("Evidence"), dict(pages))
         self.test = TestPanel(controller)
         given = column(self.heading, self.form, self.options, rule())
-        asked = Scrolled(holder(column(given, self.answer, (self.neighbours, 1))))
-        top = cards((column(asked), 42), (column(self.evidence), 58))
+        asked = column(given, self.answer, (self.neighbours, 1))
+        top = cards((asked, 42), (column(self.evidence), 58))
         self.setLayout(column(self.test.under(top)))
         self.watch(
             lambda: controller.data.last,

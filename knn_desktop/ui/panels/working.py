@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.settings import Metric, Scale
-from knn_desktop.core.vote import tie_sentence
+from knn_desktop.core.vote import VOTE_OFFSET, tie_sentence
 from knn_desktop.messages import measure, number, percent, tr
 from knn_desktop.readers.tables.features import shown_value
 from knn_desktop.reports import wording
@@ -105,8 +105,13 @@ class _Page:
         text = tr("Nearest first. The first k = {k} vote; rows level with the last share its vote.")
         sentence = text.format(k=number(answer.k))
         if self._is_learned and working.falloff is not None:
-            text = tr("A vote is multiplied by exp(−{rate} × its distance beyond the nearest).")
-            sentence += " " + text.format(rate=measure(working.falloff, 3))
+            text = tr(
+                "At distance d a vote is multiplied by exp(−{rate} × (d − d₁)) × (d₁ + {offset}) ÷ "
+                "(d + {offset}), where d₁ is the nearest distance."
+            )
+            sentence += " " + text.format(
+                rate=measure(working.falloff, 3), offset=measure(VOTE_OFFSET)
+            )
         targets = data.examples.targets[working.rows].tolist()
         columns = {
             tr("Distance"): [measure(distance, 9) for distance in working.distances],

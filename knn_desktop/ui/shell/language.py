@@ -18,6 +18,13 @@ class Language(StrEnum):
     CHINESE = "zh_CN"
 
 
+def in_effect(language: Language) -> Language:
+    if language is not Language.SYSTEM:
+        return language
+    known = (code[:2] for code in QLocale().uiLanguages() if code[:2] in ("en", "zh"))
+    return Language.CHINESE if next(known, "en") == "zh" else Language.ENGLISH
+
+
 def apply_language(language: Language) -> None:
     """Texts made from now on are in this language."""
     application = QCoreApplication.instance()
@@ -25,9 +32,7 @@ def apply_language(language: Language) -> None:
     for translator in application.findChildren(QTranslator):
         application.removeTranslator(translator)
         translator.deleteLater()
-    if language is Language.SYSTEM:
-        known = (code[:2] for code in QLocale().uiLanguages() if code[:2] in ("en", "zh"))
-        language = Language.CHINESE if next(known, "en") == "zh" else Language.ENGLISH
+    language = in_effect(language)
     voice.translate = str
     if language is Language.CHINESE:
         qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from knn_desktop.messages import tr
 from knn_desktop.storage.named import named_sets
 from knn_desktop.ui.digits.examples import offer_opening
+from knn_desktop.ui.shell import present
 from knn_desktop.ui.shell.language import Language
 from knn_desktop.ui.shell.window import Window
 from knn_desktop.ui.widgets.controls import literal
@@ -44,6 +45,7 @@ def fill_menu_bar(window: Window) -> None:
     _add(view, tr("&Larger text"), partial(window.zoom_by, 1), Key.ZoomIn, "Ctrl+=")
     _add(view, tr("&Smaller text"), partial(window.zoom_by, -1), Key.ZoomOut)
     _add(view, tr("&Normal text"), partial(window.zoom_by, 0), "Ctrl+0")
+    _add(view, tr("&Present"), window.present, present.KEY)
     _add(view, tr("&Full screen"), window.toggle_full_screen, Key.FullScreen, "F11")
     view.addSeparator()
     themes = {
@@ -69,10 +71,14 @@ def fill_menu_bar(window: Window) -> None:
     test = bar.addMenu(tr("&Test"))
     _add(test, tr("&Run this tab’s test"), lambda: workspace.current.run_test(), "Ctrl+R")
     _add(test, tr("Run the &book’s tests"), window.run_book_tests, "Ctrl+B")
+    test.addSeparator()
+    for link in (window.banner.download, window.banner.have_files):
+        action = _add(test, link.text(), link.click)
+        window.content.watch(lambda: not workspace.has_book, action.setVisible)
 
-    _add(
-        bar.addMenu(tr("&Help")), tr("kNN Desktop &Help"), window.show_help, Key.HelpContents, "F1"
-    )
+    helping = bar.addMenu(tr("&Help"))
+    _add(helping, tr("kNN Desktop &Help"), window.show_help, Key.HelpContents, "F1")
+    _add(helping, tr("&Follow the chapter"), window.follow_chapter)
 
 
 def _fill_file_menu(menu: QMenu, window: Window) -> None:

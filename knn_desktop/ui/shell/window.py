@@ -15,18 +15,20 @@ from knn_desktop.ui.shell.book_banner import BookBanner
 from knn_desktop.ui.shell.book_tests import BookTests
 from knn_desktop.ui.shell.drops import Drops
 from knn_desktop.ui.shell.help import help_dialog
-from knn_desktop.ui.shell.language import Language
+from knn_desktop.ui.shell.language import Language, in_effect
 from knn_desktop.ui.shell.note import NoteBar
 from knn_desktop.ui.shell.notice import NoticeBar
+from knn_desktop.ui.shell.present import Present
 from knn_desktop.ui.widgets import dialogs
-from knn_desktop.ui.widgets.controls import named, quietly
-from knn_desktop.ui.widgets.layouts import GAP, Scrolled, column, holder
+from knn_desktop.ui.widgets.controls import button, named, quietly
+from knn_desktop.ui.widgets.layouts import GAP, Scrolled, column, holder, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.ui.widgets.preferences import Preferences
 from knn_desktop.ui.widgets.theme import ZOOMS, Theme, apply_look
 from knn_desktop.ui.your_data.tab import YourDataTab
 from knn_desktop.workspace.controller import Controller
 from knn_desktop.workspace.dataset import Source
+from knn_desktop.workspace.lesson import chapter_start
 from knn_desktop.workspace.saved_work import SUFFIX
 from knn_desktop.workspace.workspace import Workspace
 
@@ -58,7 +60,9 @@ class Window(QMainWindow):
             # With very large text on a small screen a page scrolls, and nothing is cut off.
             self.tabs.addTab(Scrolled(page, sideways=True), title)
         self.banner, self.note = BookBanner(workspace), NoteBar(workspace)
-        corner = column(self.banner)
+        self.invitation = button(tr("New here? Follow the chapter"), self.follow_chapter, "link")
+        self.invitation.setHidden(bool(preferences.get("geometry", "")))
+        corner = row(self.invitation, self.banner)
         corner.setContentsMargins(0, 0, 0, 6)
         self.tabs.setCornerWidget(holder(corner))
         self.content = Panel(workspace.shared)
@@ -67,6 +71,7 @@ class Window(QMainWindow):
         self.content.setLayout(layout)
         self.setCentralWidget(self.content)
         self.notice = NoticeBar(workspace.shared, self.content)
+        self.tabs.tabBar().setElideMode(Qt.TextElideMode.ElideNone)
         self.drops = Drops(self, workspace, self.digits, self.your_data)
 
         self.tabs.currentChanged.connect(lambda place: workspace.turn_to(workspace.tabs[place]))
@@ -109,6 +114,16 @@ class Window(QMainWindow):
         self.book_tests.show()
         self.book_tests.raise_()
 
+    def follow_chapter(self) -> None:
+        language = in_effect(self.preferences.choice("language", Language.SYSTEM))
+        self.invitation.hide()
+        self.workspace.open(Source(str(chapter_start(language))))
+
+    def present(self) -> None:
+        if self.workspace.current.data.last or not self.your_data.isVisible():
+            theme = self.preferences.choice("theme", Theme.SYSTEM)
+            Present(self, self.workspace, theme).showFullScreen()
+
     def show_help(self) -> None:
         self._help = self._help or help_dialog(self)
         self._help.show()
@@ -136,6 +151,7 @@ class Window(QMainWindow):
         theme = self.preferences.choice("theme", Theme.SYSTEM)
         apply_look(self, theme, self.preferences.get("zoom", 100, ZOOMS))
         self.workspace.shared.notify()
+        self._fit_corner()
 
     def remember(self) -> None:
         self.preferences.put("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
@@ -155,12 +171,13 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_corner()
         self._place_notice()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.remember()
         self.workspace.store()
-        for dialog in self.findChildren(QDialog):
+        for dialog in [*self.findChildren(QDialog), *self.findChildren(Present)]:
             dialog.close()
 
     def _turn_to(self, tab: Controller[Any, Any]) -> None:
@@ -175,6 +192,13 @@ class Window(QMainWindow):
     def _show_notice(self, notice: Any) -> None:
         self.notice.show_notice(notice)
         self._place_notice()
+
+    def _fit_corner(self) -> None:
+        """The tabs come first. All that the corner offers is in the menus too."""
+        room = self.width() - self.tabs.tabBar().sizeHint().width() - 2 * GAP
+        self.tabs.cornerWidget().setMaximumWidth(
+            room if room > 30 * self.fontMetrics().height() else 0
+        )
 
     def _place_notice(self) -> None:
         self.notice.float_beside(self.tabs.tabBar().sizeHint().width() + GAP)

@@ -147,6 +147,10 @@ class Chooser(QComboBox):
             self.clear()
             self.addItems([text for text, _ in pairs])
 
+    def minimumSizeHint(self) -> QSize:
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), 5 * self.fontMetrics().height()), size.height())
+
     def value(self) -> Any:
         return self.values[self.currentIndex()]
 

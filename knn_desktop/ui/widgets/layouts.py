@@ -88,7 +88,30 @@ class Splitter(QSplitter):
 
 
 def cards(*parts: tuple[QLayout, int]) -> Splitter:
-    return Splitter(*((card(layout), share) for layout, share in parts))
+    """With very large text each scrolls within its share, so that none pushes another away."""
+    scrolled = (Scrolled(holder(layout), sideways=True) for layout, _ in parts)
+    shares = (share for _, share in parts)
+    return Splitter(*zip((card(column(each)) for each in scrolled), shares, strict=True))
+
+
+class Wrapping(QWidget):
+    """Two parts on one line, or on two where they do not fit."""
+
+    def __init__(self, first: QLayout, second: QLayout, gap: int = GAP) -> None:
+        super().__init__()
+        self._parts, self._layout = (first, second), row(first, (second, 1), gap=gap)
+        self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            needed = (
+                sum(part.minimumSize().width() for part in self._parts) + self._layout.spacing()
+            )
+            across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+            self._layout.setDirection(across if needed <= self.width() else down)
+        return super().event(event)
 
 
 class Scrolled(QScrollArea):

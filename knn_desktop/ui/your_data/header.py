@@ -8,7 +8,7 @@ from knn_desktop.readers.tables.features import Kind, Role
 from knn_desktop.ui.panels.preparing import Preparing
 from knn_desktop.ui.panels.settings import SettingsPanel
 from knn_desktop.ui.widgets.controls import Chooser, Elided, button, label
-from knn_desktop.ui.widgets.layouts import row
+from knn_desktop.ui.widgets.layouts import Wrapping, column, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.ui.your_data.file_page import NOTES
 from knn_desktop.workspace.dataset import Source, TableData
@@ -38,17 +38,14 @@ class Header(Panel):
         self.save = button(tr("Save…"), save)
         self.save.setToolTip(tr("Save this work as one file, with the table’s data in it"))
         asked = label(tr("Predict")), self.target, label(tr("as")), self.task, self.size_text
-        self.setLayout(
-            row(
-                self.title,
-                row(*asked, gap=6),
-                self.method,
-                (Preparing(controller), 1),
-                row(self.retry, self.previous, self.notes, gap=0),
-                row(button(tr("Open…"), ask_for_file), self.save),
-                gap=14,
-            )
+        others = row(
+            self.method,
+            (Preparing(controller), 1),
+            row(self.retry, self.previous, self.notes, gap=0),
+            row(button(tr("Open…"), ask_for_file), self.save),
+            gap=14,
         )
+        self.setLayout(column(Wrapping(row(self.title, row(*asked, gap=6), gap=14), others, 14)))
         self.setContentsMargins(4, 0, 0, 0)
         self.target.on_choice(lambda place: controller.choose(place, Role.TARGET))
         self.task.on_choice(lambda kind: controller.choose(self.target.value(), kind))

@@ -53,9 +53,9 @@ class Predict(Panel):
             rule(),
             row(self.whole_file, self.unlabelled, self.last_batch, STRETCH),
         )
-        answered = Scrolled(holder(column(self.answer, (self.evidence, 1), gap=12)))
+        answered = column(self.answer, (self.evidence, 1), gap=12)
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(cards((given, 50), (column(answered), 50)))
+        self._stack.addWidget(cards((given, 50), (answered, 50)))
         self._stack.addWidget(self.batch)
         self.watch(self._shows_batch, lambda shown: self._stack.setCurrentIndex(int(shown)))
         self.watch(self._origin, self.heading.setText)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from knn_desktop.core.scores import Scores
@@ -13,7 +12,7 @@ from knn_desktop.ui.panels.pages import Pages
 from knn_desktop.ui.panels.test.cases import CaseList, Outcomes
 from knn_desktop.ui.panels.test.controls import TestControls
 from knn_desktop.ui.panels.test.details import ClassScores, CurvePanel
-from knn_desktop.ui.widgets.controls import button, keeps_room, label, restyle, say
+from knn_desktop.ui.widgets.controls import Elided, button, keeps_room, label, restyle, say
 from knn_desktop.ui.widgets.layouts import STRETCH, Scrolled, Splitter, card, column, holder, row
 from knn_desktop.ui.widgets.panel import Deferred, Panel
 from knn_desktop.workspace.controller import Controller
@@ -39,13 +38,11 @@ class Results(Panel):
         summary = Scrolled(holder(column(self.warnings, self.summary, STRETCH)))
         parts = (summary, 21), (self.outcomes, 27), (self.cases, 24), (self.more, 28)
         for part, _ in parts:
+            part.setMinimumWidth(12 * self.fontMetrics().height())
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(row(*parts, gap=16))
+        content = holder(row(*parts, gap=16))
+        self.setLayout(column(Scrolled(content, sideways=True)))
         self.watch(lambda: controller.result.last, lambda run: self._show(run) if run else None)
-
-    def minimumSizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
-        return QSize(30 * line, 7 * line)
 
     def _show(self, run: TestRun) -> None:
         say(self.warnings, "\n".join(wording.warnings(run)))
@@ -66,7 +63,7 @@ class TestPanel(Panel):
     def __init__(self, controller: Controller[Any, Any]) -> None:
         super().__init__(controller.shared)
         self._controller = controller
-        self.headline = label(role="title")
+        self.headline = Elided(role="title")
         self.headline.setObjectName(f"{controller.state.tab}Errors")
         self.stale = keeps_room(label(tr("Out of date"), "warning"))
         self.fold = keeps_room(
