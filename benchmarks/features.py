@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -16,14 +17,15 @@ from knn_desktop.cli import as_json
 from knn_desktop.core.bitmaps import unpack
 from knn_desktop.core.column_effects import column_effects
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.plotting import View, class_regions
+from knn_desktop.core.plotting import View, regions
 from knn_desktop.core.points import Points
 from knn_desktop.core.predictor import Predictor
-from knn_desktop.core.progress import Progress
+from knn_desktop.core.progress import Cancelled, Progress
 from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind, image_defaults
+from knn_desktop.core.suspects import suspect_rows
 from knn_desktop.core.testing import evaluate
 from knn_desktop.readers.images import as_text
-from knn_desktop.reports.exports import export_cases, export_classified
+from knn_desktop.reports.exports import export_cases, export_predictions
 from knn_desktop.reports.html_report import export_report
 from knn_desktop.workspace.dataset import Dataset, Source
 from knn_desktop.workspace.model import Model, fit, predict
@@ -35,7 +37,15 @@ Work = Callable[[Progress], object]
 Maker = Callable[[int], Work]
 
 USUAL, FOLDS, EACH_ROW = Settings(5), Split(), Split(SplitKind.LEAVE_ONE_OUT)
+LEARNED = Settings(metric=Metric.LEARNED)
 _PHOTO_PIXELS = 1200, 900
+
+
+def load_kernels() -> None:
+    """Those of the tree, the scan, the learning and both kinds of answer."""
+    for settings in USUAL, LEARNED:
+        for rows, columns, is_amount in (20_000, 2, False), (2_000, 30, True):
+            evaluate(sets.varied(rows, columns, "mixed", is_amount), settings, Split(folds=2))
 
 
 def _testing(
@@ -63,8 +73,22 @@ def _with_gaps(rows: int) -> Examples:
     return examples
 
 
-def _column_help(rows: int) -> Work:
-    return partial(column_effects, Predictor(Points(sets.generated(rows), USUAL.metric), USUAL))
+def _mixed(rows: int, is_amount: bool = False) -> Examples:
+    return sets.varied(rows, 12, "mixed", is_amount)
+
+
+def _grouped(rows: int) -> Examples:
+    return replace(_mixed(rows), groups=np.arange(rows) // 5)
+
+
+def _of_predictor(work: Callable[[Predictor, Progress], object], rows: int) -> Work:
+    return partial(work, Predictor(Points(_mixed(rows), LEARNED.metric), LEARNED))
+
+
+def _playground(k: int, points: int) -> Work:
+    grid = np.indices((100, 100)).reshape(2, -1).T.copy() / 16 - 3
+    examples, settings = sets.generated(points, 2), Settings(min(k, points), scale=Scale.NONE)
+    return lambda step: Predictor(Points(examples, settings.metric), settings).predict(grid, step)
 
 
 @cache
@@ -118,10 +142,32 @@ class Files:
                 (path / name).write_bytes(content)
         return _opening(path)
 
+    def default_test(self, rows: int) -> Work:
+        """As the window runs it: with the textbook method, the curve and the stricter tests."""
+        data = open_source(Source(str(sets.saved_csv(self._folder / "mixed.csv", _mixed(rows)))))
+        return partial(run_test, data, data.defaults(), FOLDS, None, curve=True)
+
+    def first_figure(self, rows: int) -> Work:
+        """From the file to the first sample's result."""
+        path = sets.saved_csv(
+            self._folder / f"wide-{rows}.csv", sets.varied(rows, 20, "independent")
+        )
+
+        def stop(_: TestRun) -> None:
+            raise Cancelled
+
+        def work(progress: Progress) -> None:
+            data = _opening(path)(progress)
+            assert isinstance(data, Dataset)
+            with suppress(Cancelled):
+                run_test(data, data.defaults(), FOLDS, None, progress, on_partial=stop)
+
+        return work
+
     def regions(self, rows: int) -> Work:
         classifier = fit(self._data(rows), USUAL).predictor
         view = View((0, 1), (-5, -5), (5, 5), (800, 600))
-        return partial(class_regions, classifier, np.zeros(3), view)
+        return partial(regions, classifier, np.zeros(3), view)
 
     def batch(self, rows: int) -> Work:
         model, queries = self._model_and_queries(rows)
@@ -144,7 +190,7 @@ class Files:
     def answers_csv(self, rows: int) -> Work:
         model, queries = self._model_and_queries(rows)
         batches = [predict(model, queries)]
-        return partial(export_classified, self._folder / "answers.csv", model.data, batches)
+        return partial(export_predictions, self._folder / "answers.csv", model.data, batches)
 
     def report(self, rows: int) -> Work:
         trial = self._trial(rows)
@@ -166,32 +212,38 @@ class Files:
 def features(scratch: Path) -> dict[str, tuple[int, Maker]]:
     """Each with its usual size, in rows or images."""
     files, z_score = Files(scratch), replace(USUAL, scale=Scale.ZSCORE)
+    amounts = partial(_mixed, is_amount=True)
     return {
         "ten folds": (100_000, _testing()),
         "identical rows": (100_000, _testing(_identical)),
         "categories only": (10_000, _testing(_categorical)),
-        "missing cells": (100_000, _testing(_with_gaps)),
-        "z-score": (100_000, _testing(settings=z_score)),
-        "Manhattan": (100_000, _testing(settings=replace(USUAL, metric=Metric.MANHATTAN))),
+        "three 1,000-value categories, automatic k": (10_000, _testing(sets.tied, Settings())),
+        "missing cells, z-score": (50_000, _testing(_with_gaps, z_score)),
         "k = 999": (2_000, _testing(settings=Settings(999))),
-        "error curve": (100_000, _testing(curve=True)),
-        "automatic k": (100_000, _testing(settings=Settings())),
-        "leave one out": (100_000, _testing(split=EACH_ROW)),
-        "leave one out, z-score, missing cells": (100_000, _testing(_with_gaps, z_score, EACH_ROW)),
-        "leave one out, automatic k": (100_000, _testing(settings=Settings(), split=EACH_ROW)),
+        "error curve, automatic k": (20_000, _testing(settings=Settings(), curve=True)),
+        "leave one out, z-score, missing cells": (50_000, _testing(_with_gaps, z_score, EACH_ROW)),
         "100 columns": (2_000, _testing(partial(sets.generated, columns=100))),
-        "which columns help": (100_000, _column_help),
-        "class regions": (100_000, files.regions),
+        "amounts": (10_000, _testing(amounts)),
+        "groups, automatic k": (5_000, _testing(_grouped, Settings())),
+        "learned, classes": (5_000, _testing(_mixed, LEARNED)),
+        "learned, amounts": (5_000, _testing(amounts, LEARNED)),
+        "learned, leave one out": (2_000, _testing(_mixed, LEARNED, EACH_ROW)),
+        "the window's whole default test": (5_000, files.default_test),
+        "file of 20 columns to the first figure": (50_000, files.first_figure),
+        "what matters": (10_000, partial(_of_predictor, column_effects)),
+        "rows to check": (5_000, partial(_of_predictor, suspect_rows)),
+        "regions of a plot": (100_000, files.regions),
+        "10,000 grid queries, k = 5": (50, partial(_playground, 5)),
+        "10,000 grid queries, k = all points": (50, partial(_playground, 500)),
         "batch prediction": (100_000, files.batch),
-        "batch prediction as JSON": (10_000, files.batch_json),
-        "export cases": (100_000, files.cases_csv),
-        "export answers": (100_000, files.answers_csv),
-        "report": (100_000, files.report),
-        "open CSV of numbers": (100_000, partial(files.table, False)),
+        "batch prediction as JSON": (5_000, files.batch_json),
+        "export cases": (50_000, files.cases_csv),
+        "export answers": (50_000, files.answers_csv),
+        "report": (50_000, files.report),
         "open mixed CSV": (100_000, partial(files.table, True)),
-        "open folder of small PNGs": (1_000, partial(files.pictures, "png", False)),
+        "open folder of small PNGs": (500, partial(files.pictures, "png", False)),
         "open folder of photos": (10, partial(files.pictures, "jpg", False)),
-        "open zip of drawings": (10_000, partial(files.pictures, "txt", True)),
+        "open zip of drawings": (5_000, partial(files.pictures, "txt", True)),
         "MNIST by pixels": (6_000, partial(_digits, Metric.PIXELS)),
         "MNIST by shape": (6_000, partial(_digits, Metric.SHAPE)),
     }

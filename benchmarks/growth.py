@@ -4,7 +4,6 @@ python -m benchmarks.growth [WORD...]
 """
 
 import gc
-import os
 import subprocess
 import sys
 import tempfile
@@ -18,15 +17,16 @@ import numpy as np
 import psutil
 
 from benchmarks import sets
-from benchmarks.features import Work, features
+from benchmarks.features import Work, features, load_kernels
 from benchmarks.timing import hardware, shown, turn
 from knn_desktop.core.progress import silent
+from knn_desktop.storage.kernel_cache import use_kernel_cache
 
 _TICK_SECONDS = 0.001
 
 
-def longest_waits(work: Work) -> tuple[float, float]:
-    """The longest time without a progress call, and the longest that another thread stood still."""
+def watched(work: Work) -> tuple[float, float, float]:
+    """Its time, its longest without a progress call, and the longest that a thread stood still."""
     calls, ticks = [time.perf_counter()], [time.perf_counter()]
     finished = threading.Event()
 
@@ -43,47 +43,54 @@ def longest_waits(work: Work) -> tuple[float, float]:
     finished.set()
     watcher.join()
     gc.enable()
-    return float(np.diff([*calls, ended]).max()), float(np.diff([*ticks, ended]).max())
+    gap, pause = (float(np.diff([*times, ended]).max()) for times in (calls, ticks))
+    return ended - calls[0], gap, pause
 
 
-def peak_megabytes(home: Path, *arguments: object) -> float:
+def time_and_memory(*arguments: object) -> tuple[float, float]:
+    """The seconds and the peak megabytes of a whole command."""
     command = [sys.executable, "-m", "knn_desktop", "evaluate", *map(str, arguments)]
-    environment = os.environ | {"KNN_DESKTOP_HOME": str(home)}
-    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, env=environment), 0
+    started, process, peak = (
+        time.perf_counter(),
+        psutil.Popen(command, stdout=subprocess.DEVNULL),
+        0,
+    )
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, process.memory_info().rss)
-        time.sleep(_TICK_SECONDS)
+        time.sleep(2 * _TICK_SECONDS)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return peak / 1e6
+    return time.perf_counter() - started, peak / 1e6
 
 
 def print_memory(scratch: Path) -> None:
-    million = sets.generated_csv(scratch, 1_000_000)
-    print("\n| `knn-desktop evaluate` | peak memory |\n|---|---|")
+    textbook = "--scale", "minmax"
+    few, many = (sets.saved_csv(scratch / f"{n}.csv", sets.tied(n)) for n in (10_000, 100_000))
+    print("\n| `knn-desktop evaluate` | time | peak memory |\n|---|---|---|")
     for name, arguments in {
         "MNIST by shape": (sets.MNIST[0], "--test", sets.MNIST[1]),
-        "1,000,000 rows": (million,),
-        "1,000,000 rows, `--json`": (million, "--json"),
-        "1,000,000 rows, `--leave-one-out`": (million, "--leave-one-out"),
+        "MNIST as a CSV of 42,000 × 785, k = 5": (sets.mnist_csv(scratch), *textbook, "--k", 5),
+        "1,000,000 × 3": (sets.generated_csv(scratch, 1_000_000), *textbook),
+        "three 1,000-value categories, 10,000 rows": (few, *textbook),
+        "the same, 100,000 rows": (many, *textbook),
     }.items():
-        print(f"| {name} | {peak_megabytes(scratch, *arguments):.0f} MB |", flush=True)
+        seconds, megabytes = time_and_memory(*arguments)
+        print(f"| {name} | {shown(seconds)} | {megabytes:.0f} MB |", flush=True)
 
 
 def main(scratch: Path, words: list[str]) -> None:
     def asked(name: str) -> bool:
         return any(word in name for word in words or [""])
 
+    load_kernels()
     print(hardware(), end="\n\n")
     print("| feature | size | time | at ten times | growth | progress gap | pause |")
     print("|---" * 7 + "|")
     for name, (size, make) in features(scratch).items():
         if asked(name):
-            usual, large = make(size), make(10 * size)
-            usual(silent)
-            small_time, large_time = (turn(partial(work, silent)) for work in (usual, large))
-            gap, pause = longest_waits(large)
+            small_time = min(turn(partial(usual, silent)) for usual in [make(size)] * 2)
+            large_time, gap, pause = watched(make(10 * size))
             print(
                 f"| {name} | {size:,} | {shown(small_time)} | {shown(large_time)} "
                 f"| {large_time / small_time:.1f}× | {shown(gap)} | {shown(pause)} |",
@@ -94,5 +101,6 @@ def main(scratch: Path, words: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    use_kernel_cache()
     with tempfile.TemporaryDirectory() as folder:
         main(Path(folder), sys.argv[1:])

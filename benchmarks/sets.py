@@ -2,6 +2,7 @@
 
 import gzip
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +58,24 @@ def varied(rows: int, columns: int, kind: str, is_amount: bool = False, seed: in
         return Examples.of_amounts(values, amounts, categorical)
     labels = np.searchsorted(np.quantile(amounts, [1 / 3, 2 / 3]), amounts).astype(np.int32)
     return Examples(values, labels, CLASSES, categorical)
+
+
+def tied(rows: int) -> Examples:
+    """Three categories of 1,000 values. In a small table, most rows are equally far apart."""
+    values = np.random.default_rng(0).integers(1_000, size=(rows, 3)).astype(np.float64)
+    return replace(generated(rows), values=values, categorical=np.ones(3, np.bool_))
+
+
+def saved_csv(path: Path, examples: Examples) -> Path:
+    columns = {
+        f"x{n}": np.char.add("v", cells.astype(int).astype(str)) if is_category else cells.round(4)
+        for n, (cells, is_category) in enumerate(
+            zip(examples.values.T, examples.is_category, strict=True)
+        )
+    }
+    classes = np.array(examples.classes)[examples.labels]
+    pyarrow.csv.write_csv(pa.table(columns | {"class": classes}), path)
+    return path
 
 
 def one_hot(examples: Examples, height: float) -> Floats:

@@ -17,6 +17,7 @@ from sklearn.preprocessing import MinMaxScaler
 from threadpoolctl import threadpool_limits
 
 from benchmarks import peers, sets
+from benchmarks.features import load_kernels
 from benchmarks.timing import shown, turn
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.examples import Examples
@@ -162,13 +163,6 @@ def measure(table: Table, seed: int) -> Line:
             ratio = f"{seconds / ours:.1f}×"
             cells[-1] = f"{ratio if margins[-1] >= 1 else f'**{ratio}**'} {set_up}".strip()
     return Line(min(margins), f"| {' | '.join(cells)} |")
-
-
-def load_kernels() -> None:
-    for metric in METRICS:
-        for rows, columns, is_amount in (20_000, 2, False), (2_000, 30, True):
-            examples = sets.varied(rows, columns, "mixed", is_amount, 0)
-            evaluate(examples, Settings(K, metric=metric), Split(folds=2))
 
 
 def main(count: int, seed: int | None) -> bool:

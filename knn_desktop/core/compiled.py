@@ -39,7 +39,6 @@ def kernel(function: Function, **options: Any) -> Function:
             tried.recompile()
         return uncached(*arguments)
 
-    call.overloads = True  # type: ignore[attr-defined]
     return cast(Function, call)
 
 
@@ -51,6 +50,3 @@ def fast_kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A helper for kernels to call."""
     return cast(Function, register_jitable(error_model="numpy")(function))
-
-
-bare_kernel = kernel
