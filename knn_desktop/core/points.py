@@ -76,6 +76,14 @@ class Points:
         return row_hashes(self._values(), by_position=False)
 
     @cached_property
+    def pair_lots(self) -> Array:
+        """The same for each pair. Classes play no part, as they may be renamed."""
+        lots = self.lots[self.pair_point]
+        if (amounts := self.examples.amounts) is not None:
+            lots[self.row_pair] = self.lots[self.row_point] + row_hashes(amounts[:, None])
+        return lots
+
+    @cached_property
     def rows_by_point(self) -> Ints:
         """All rows: those of the first point, then those of the second, and so on."""
         rows = len(self.row_point)

@@ -207,14 +207,13 @@ class Predictor:
         return np.array([self.k]) if ks is None else np.append(ks, self.k)
 
     def _ranges(self, values: Floats, progress: Progress = silent) -> Floats:
-        ranges: Floats = values[:, None] + np.array([-1, 1]) * self.margin(progress)
-        if self._never_negative:
-            ranges[:, 0] = np.maximum(ranges[:, 0], np.minimum(values, 0))
-        return ranges
+        margin = self.margin(progress)
+        floor = np.minimum(values, 0) if self._never_negative else -np.inf
+        return np.column_stack([np.maximum(values - margin, floor), values + margin])
 
     @cached_property
     def _never_negative(self) -> bool:
-        return bool(self.examples.targets[self.in_training].min() >= 0)
+        return not ((self.examples.targets < 0) & self.in_training).any()
 
     def _finished(
         self, result: Predictions, baselines: Floats | None, progress: Progress

@@ -9,7 +9,7 @@ from knn_desktop.core.neighbours import TOLERANCE
 
 Z_95 = 1.959963984540054
 # A class is rare if it has less than this part of an equal share.
-_RARE = 0.6
+_RARE = 0.4
 
 
 class Scores:

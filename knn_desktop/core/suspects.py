@@ -10,8 +10,8 @@ from knn_desktop.core.progress import Progress, silent
 
 # A few neighbours can be wrong themselves, so at least this many are heard.
 _LEAST_K = 10
-# An amount is doubtful beyond this many times the typical miss.
-_FAR = 4
+# A class is doubtful with this share of the vote against it; an amount, so many typical misses off.
+_FIRM, _FAR = 0.8, 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,8 @@ def suspect_rows(predictor: Predictor, progress: Progress = silent) -> Suspects:
         shares, cases = found.class_shares, np.arange(len(rows))
         strength = found.shares if shares is None else 1.0 - shares[cases, real].astype(float)
         # Neighbours that agree on one other class weigh more than those that are split.
-        firmness, doubtful = strength + found.shares / 2, found.predicted != real
+        firmness = strength + found.shares / 2
+        doubtful = (found.predicted != real) & (strength >= _FIRM)
     order = np.lexsort((found.nearest, -firmness))
     order = order[doubtful[order]]
     return Suspects(rows[order], found.predicted[order], strength[order])

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,9 @@ SLOW_CELLS = 5_000_000_000
 FIRST_CASES, REPORT_SECONDS = 200, 0.3
 # Rounds learn their distances side by side while a copy for each costs little memory.
 _SIDE_BY_SIDE_CELLS = 2_000_000
-# The curve goes as far as this many neighbours in all allow, and has every k that learning picks.
+# The curve has every k that learning picks. It reaches every row of a small table, and else stops
+# at a quarter of them, or sooner where that would take more than so many neighbours in all.
+_SMALL_TABLE = 500
 _CURVE_NEIGHBOURS, _LARGEST_LEARNED_K = 1_000_000, 50
 _CURVE_TRAINING_ROWS = 2_000
 
@@ -212,7 +215,8 @@ class _Tester:
             training_losses = losses(examples.targets[rows, None], by_k).mean(axis=0)
         class_rows, mean = self._points.class_rows, 0.0
         if examples.amounts is not None:
-            mean = float(np.delete(examples.amounts, held_out).mean())
+            total = examples.amounts.sum() - examples.amounts[held_out].sum()
+            mean = float(total / (len(examples) - len(held_out)))
         elif not self._singly:
             class_rows = class_rows - np.bincount(
                 examples.labels[held_out], minlength=len(class_rows)
@@ -269,7 +273,8 @@ def _curve_ks(settings: Settings, rows: int) -> Ints:
     """Every small k, then ever wider steps, and the k in use."""
     k = settings.k or 1
     dense = _LARGEST_LEARNED_K if settings.metric is Metric.LEARNED and not settings.k else CURVE_K
-    last = dense if settings.metric.for_images else max(dense, 2 * k, _CURVE_NEIGHBOURS // rows)
+    widest = rows if rows <= _SMALL_TABLE else min(rows // 4, _CURVE_NEIGHBOURS // rows)
+    last = dense if settings.metric.for_images else max(dense, 2 * k, widest)
     wide = np.geomspace(dense, min(last, rows), 16).round().astype(np.int64)
     return np.unique(np.minimum([*range(1, dense + 1), *wide, k], rows))
 
@@ -278,21 +283,22 @@ def _side_by_side(count: int, work: Callable[[int, Progress], object], progress:
     """Run pieces of work on all cores. Only this thread reports, and its cancel stops them all."""
     done, caller, stop = [0.0] * count, threading.get_ident(), threading.Event()
 
+    def report(_: float = 0) -> None:
+        try:
+            if threading.get_ident() == caller:
+                progress(sum(done) / count)
+        except Cancelled:
+            stop.set()
+            raise
+        if stop.is_set():
+            raise Cancelled
+
+    def step(piece: int, share: float) -> None:
+        done[piece] = share
+        report()
+
     def run(pieces: slice) -> None:
         for piece in range(pieces.start, pieces.stop):
+            work(piece, partial(step, piece))
 
-            def step(share: float, piece: int = piece) -> None:
-                done[piece] = share
-                if stop.is_set():
-                    raise Cancelled
-                if threading.get_ident() == caller:
-                    progress(sum(done) / count)
-
-            try:
-                work(piece, step)
-            except BaseException:
-                if threading.get_ident() == caller:
-                    stop.set()
-                raise
-
-    run_chunks(count, run, 1)
+    run_chunks(count, run, 1, report)

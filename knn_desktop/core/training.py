@@ -165,7 +165,8 @@ class TrainingSet:
 
     @cached_property
     def _point_sums(self) -> Floats:
-        amounts = np.where(self.includes, self.examples.targets, 0)
+        amounts = self.examples.targets.copy()
+        amounts[self.held_out] = 0
         return np.bincount(self.points.row_point, amounts, len(self.points))
 
     def _lists(

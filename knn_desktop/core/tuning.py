@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints
-from knn_desktop.core.distinct import distinct_keys, row_hashes
+from knn_desktop.core.distinct import distinct_keys
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.results import Predictions, Tie
 from knn_desktop.core.settings import CURVE_K
@@ -81,14 +81,12 @@ def _least(weights: Ints, losses: Array) -> int:
 
 def _sampled_rows(training: TrainingSet, most: int) -> Ints:
     """Drawn by content, so that the sample is the same in any order of rows or columns."""
-    points, amounts = training.points, training.examples.amounts
     if np.count_nonzero(training.pair_rows) <= most:
         return np.flatnonzero(training.includes)
-    lots = points.lots[points.pair_point]
-    if amounts is not None:
-        lots[points.row_pair] = points.lots[points.row_point] + row_hashes(amounts[:, None])
+    lots = training.points.pair_lots
     drawn = lots <= np.partition(lots[training.pair_rows > 0], most)[most]
-    return np.flatnonzero(drawn[points.row_pair] & training.includes)
+    rows = np.flatnonzero(drawn[training.points.row_pair])
+    return rows[training.includes[rows]]
 
 
 def _inner_folds(training: TrainingSet, rows: Ints) -> Ints:
@@ -99,11 +97,10 @@ def _inner_folds(training: TrainingSet, rows: Ints) -> Ints:
         # Twins that differ in their target are no copies.
         copies = training.pair_rows[points.row_pair[rows]]
         rows = rows[(copies > 1) & (copies == training.point_rows[units[rows]])]
-    size = int(units.max()) + 1
-    drawn = distinct_keys(units[rows], size)[0]
+    drawn = np.unique(units[rows])
     if len(drawn) < 2:
         return np.full(len(units), -1, np.int8)
-    lots = points.lots
+    lots, size = points.lots, int(units.max()) + 1
     if training.examples.groups is not None:
         lots, included = np.zeros(size, np.uint64), training.includes
         np.add.at(lots, units[included], points.lots[points.row_point[included]])

@@ -16,6 +16,8 @@ from knn_desktop.messages import Message
 
 # Up to this many neighbours, plain Python finishes before numba could even be imported.
 INTERPRETED_ENTRIES = 1_000
+# The loops that have run compiled, and so cost nothing more to load.
+_loaded: set[Callable[..., None]] = set()
 
 
 def tie_sentence(tie: int) -> Message:
@@ -53,7 +55,7 @@ class Voters(NamedTuple):
     own: Ints  # for each query, the point that has its own row, which stays out; or -1
     ends: Ints
     weights: Floats
-    compiled: bool
+    work: float  # the entries of the whole job
 
 
 class Tally(NamedTuple):
@@ -64,12 +66,14 @@ class Tally(NamedTuple):
 
 
 def weigh(
-    found: Neighbours, own: Ints, point_rows: Ints, k: int, weighting: Weighting, repeats: float = 1
+    found: Neighbours, own: Ints, point_rows: Ints, k: int, weighting: Weighting, repeats: float
 ) -> Voters:
     """`repeats` is how many times this much voting the whole job needs."""
-    compiled = len(found.points) * repeats > INTERPRETED_ENTRIES
-    voters = Voters(found, own, np.empty(len(own), np.int64), np.empty(len(found.points)), compiled)
-    _loop(_weigh, compiled)(voters, point_rows, k, *weighting)
+    entries = len(found.points)
+    voters = Voters(
+        found, own, np.empty(len(own), np.int64), np.empty(entries), float(entries * repeats)
+    )
+    _run(_weigh, voters, point_rows, k, *weighting)
     return voters
 
 
@@ -77,23 +81,29 @@ def vote(voters: Voters, counts: ClassCounts, own_labels: Ints, itemised: bool) 
     queries = len(voters.own)
     votes = np.zeros((queries if itemised else 1, len(counts.class_rows)))
     tally = Tally(np.empty(queries, np.int16), np.empty(queries, np.int8), np.empty(queries), votes)
-    _loop(_tally, voters.compiled)(voters, counts, own_labels, tally)
+    _run(_tally, voters, counts, own_labels, tally)
     return tally
 
 
 def mean(voters: Voters, point_rows: Ints, point_sums: Floats, own_amounts: Floats) -> Floats:
     means = np.empty(len(voters.own))
-    _loop(_average, voters.compiled)(voters, point_rows, point_sums, own_amounts, means)
+    _run(_average, voters, point_rows, point_sums, own_amounts, means)
     return means
 
 
+def _run(loop: Callable[..., None], voters: Voters, *more: object) -> None:
+    if voters.work <= (INTERPRETED_ENTRIES // 100 if loop in _loaded else INTERPRETED_ENTRIES):
+        loop(voters, *more)
+    else:
+        _compiled(loop)(voters, *more)
+        _loaded.add(loop)
+
+
 @cache
-def _loop(function: Callable[..., None], compiled: bool) -> Callable[..., None]:
-    if not compiled:
-        return function
+def _compiled(loop: Callable[..., None]) -> Callable[..., None]:
     from knn_desktop.core.compiled import kernel
 
-    return kernel(function)
+    return kernel(loop)
 
 
 def _weigh(voters: Voters, point_rows: Ints, k: int, inverse: bool, falloff: float) -> None:
@@ -173,7 +183,7 @@ def _tally(voters: Voters, counts: ClassCounts, own_labels: Ints, tally: Tally) 
 
         # Each stage keeps the classes that are best by one measure, until one is left.
         level, stage = contenders, -1
-        while stage < 0 or level > 1:
+        while level > 1:
             stage += 1
             best, kept = -np.inf, 0
             for sweep in range(2):
@@ -194,5 +204,5 @@ def _tally(voters: Voters, counts: ClassCounts, own_labels: Ints, tally: Tally) 
                         running[kept] = label
                         kept += 1
             level = kept
-        winners[query], ties[query] = running[0], stage
+        winners[query], ties[query] = running[0], max(stage, 0)
         shares[query] = votes[line, running[0]] / total

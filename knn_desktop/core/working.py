@@ -39,14 +39,17 @@ class Working:
     falloff: float | None = None
 
 
-def work_out(predictor: Predictor, query: Floats, answer: Answer) -> Working:
+def work_out(predictor: Predictor, query: Floats, answer: Answer, own_row: int = -1) -> Working:
+    """A query that is itself a training row names it, to keep it out of the runners-up."""
     scaling, learned = predictor.scaling, predictor.learned
     assert scaling is not None
     squared = predictor.settings.metric is Metric.EUCLIDEAN
     rows = answer.rows
     if answer.voters == len(rows):
-        wider = predictor.with_k(max(predictor.k, answer.voters) + RUNNERS_UP).nearest_rows(query)
-        rows = np.append(rows, wider[~np.isin(wider, rows)][:RUNNERS_UP])
+        wider = predictor.with_k(
+            max(predictor.k, answer.voters) + RUNNERS_UP + (own_row >= 0)
+        ).nearest_rows(query)
+        rows = np.append(rows, wider[~np.isin(wider, [*rows, own_row])][:RUNNERS_UP])
     values = predictor.examples.values[rows]
     if learned:
         terms, score_classes = learned.terms(query, values)

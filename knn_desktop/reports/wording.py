@@ -1,6 +1,7 @@
 """Results in words, the same in the window, on the command line and in reports."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from knn_desktop.workspace.testing import TestRun
 
 # A rare class stands in the headline once it is missed this much more often than rows at large.
 _MISSED_MORE, _FEWEST_RARE_CASES = 0.2, 10
+_ERROR_DIGITS = 3
 
 
 def metric_name(metric: Metric) -> str:
@@ -146,7 +148,11 @@ def reliability_sentence(run: TestRun, answer: Answer) -> str:
 def headline(run: TestRun) -> str:
     scores = run.result.scores
     if isinstance(scores, AmountScores):
-        return tr("Typically off by {amount}").format(amount=run.data.show_amount(scores.typical))
+        assert isinstance(run.data, TableData)
+        amount = run.data.show_amount(scores.typical, _ERROR_DIGITS)
+        return tr("{target} is typically off by {amount}").format(
+            target=run.data.rows.label_name, amount=amount
+        )
     high, low = (_in_100(edge, scores) for edge in scores.interval)
     text = tr("Right {n} times in 100 ({low} to {high})")
     return text.format(n=_in_100(scores.rate, scores), low=low, high=high)
@@ -176,7 +182,7 @@ def comparison(run: TestRun) -> str:
     """The other method and plain guessing, in the headline's own measure."""
     scores, other, data = run.result.scores, run.other, run.data
     if isinstance(scores, AmountScores):
-        figure = data.show_amount(scores.baseline_typical)
+        figure = data.show_amount(scores.baseline_typical, _ERROR_DIGITS)
         guess = tr("Always the mean {figure}.").format(figure=figure)
     else:
         label = data.friendly(run.result.classes[scores.commonest])
@@ -185,7 +191,7 @@ def comparison(run: TestRun) -> str:
     if other is None:
         return guess
     if isinstance(other.scores, AmountScores):
-        figure = data.show_amount(other.scores.typical)
+        figure = data.show_amount(other.scores.typical, _ERROR_DIGITS)
     elif isinstance(scores, Scores):
         figure = _in_100(other.scores.rate, scores)
     text = tr("{method} about {figure}.") if other.is_sample else tr("{method} {figure}.")
@@ -201,9 +207,10 @@ def finding(run: TestRun) -> str:
         return ""
     alarms = scores.confusion[:, sought].sum() - scores.confusion[sought, sought]
     alarms /= scores.tested - scores.class_cases[sought]
-    return tr(
-        "It finds {share} of the “{label}” rows, and wrongly flags {alarms} of the others."
-    ).format(
+    text = tr("It finds {share} of the “{label}” rows, and wrongly flags {alarms} of the others.")
+    if sought == _missed_class(scores):
+        text = tr("It wrongly flags {alarms} of the others as “{label}”.")
+    return text.format(
         share=percent(scores.recall[sought], 0),
         label=run.data.friendly(result.classes[sought]),
         alarms=percent(alarms, int(0 < alarms < 0.1)),
@@ -263,7 +270,7 @@ def effect_text(effects: ColumnEffects, column: int, data: Dataset) -> str:
     if not effects.clear[column]:
         return tr("no clear effect")
     if data.is_amount:
-        return tr("RMSE +{amount}").format(amount=data.show_amount(effects.effects[column]))
+        return tr("RMSE +{amount}").format(amount=data.show_amount(effects.effects[column], 2))
     return tr("+{n} errors in 100").format(n=measure(100 * effects.effects[column], 2))
 
 
@@ -284,7 +291,7 @@ def _missed_class(scores: Scores) -> int | None:
 
 def _error_text(data: Dataset, scores: Scores | AmountScores) -> str:
     if isinstance(scores, AmountScores):
-        return tr("RMSE {amount}").format(amount=data.show_amount(scores.rmse))
+        return tr("RMSE {amount}").format(amount=data.show_amount(scores.rmse, _ERROR_DIGITS))
     return tr("{rate} errors").format(rate=percent(scores.rate, 2 if 0 < scores.rate < 0.02 else 1))
 
 
@@ -328,16 +335,17 @@ def _sampled(text: str, result: Evaluation | None) -> str:
 
 
 def _amount_figures(scores: AmountScores, data: Dataset) -> list[str]:
-    low, high = map(data.show_amount, scores.interval)
+    show = partial(data.show_amount, digits=_ERROR_DIGITS)
+    low, high = map(show, scores.interval)
     return [
         tr("RMSE {rmse} in {n} cases (95% interval: {low} to {high}).").format(
-            rmse=data.show_amount(scores.rmse), n=number(scores.tested), low=low, high=high
+            rmse=show(scores.rmse), n=number(scores.tested), low=low, high=high
         ),
         tr(
             "Half of the answers are off by less than {typical}, and the mean miss is {mae}."
-        ).format(typical=data.show_amount(scores.typical), mae=data.show_amount(scores.mae)),
+        ).format(typical=show(scores.typical), mae=show(scores.mae)),
         tr("R² {r2}. Always guessing the mean: RMSE {rmse}.").format(
-            r2=_ratio(scores.r2), rmse=data.show_amount(scores.baseline_rmse)
+            r2=_ratio(scores.r2), rmse=show(scores.baseline_rmse)
         ),
     ]
 

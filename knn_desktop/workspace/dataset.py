@@ -65,8 +65,8 @@ class _Dataset:
     def notes(self) -> tuple[Note, ...]:
         return self.content.notes
 
-    def show_amount(self, value: float) -> str:
-        return measure(value)
+    def show_amount(self, value: float, digits: int = 4) -> str:
+        return measure(value, digits)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,18 +122,14 @@ class TableData(_Dataset):
     def ids(self, rows: Ints) -> Sequence[int | str]:
         return self.rows.row_numbers[rows].tolist()  # type: ignore[no-any-return]
 
-    def show_amount(self, value: float) -> str:
+    def show_amount(self, value: float, digits: int = 4) -> str:
         """In the target's own unit, with no more digits than a person would say."""
         unit = self.rows.target.unit
         if unit == PERCENT:
-            return measure(100 * value) + unit
-        if unit and unit != CLOCK:
-            return (
-                f"{unit}{measure(value)}"
-                if unicodedata.category(unit[0]) == "Sc"
-                else f"{measure(value)} {unit}"
-            )
-        return measure(value)
+            return measure(100 * value, digits) + unit
+        if unit and unicodedata.category(unit[0]) == "Sc":
+            return unit + measure(value, digits)
+        return f"{measure(value, digits)} {'h' if unit == CLOCK else unit}".rstrip()
 
     def friendly(self, label: str) -> str:
         """What people call a class, where the set has names beyond the file's."""

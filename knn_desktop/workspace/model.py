@@ -265,12 +265,14 @@ def as_matched(bitmap: Bitmaps) -> Array:
     return normalised(bitmap)
 
 
-def _worked_out(model: Model, query: Floats, answer: Answer, row: int | None = None) -> Explanation:
+def _worked_out(model: Model, query: Floats, answer: Answer, row: int = -1) -> Explanation:
     predictor = model.predictor
     assert predictor.scaling is not None
     remarks = model.remarks(query[None], answer.distances).get(0, [])
     outside = np.flatnonzero(predictor.scaling.outside(query)).tolist()
-    return Explanation(model, query, answer, remarks, work_out(predictor, query, answer), outside)
+    return Explanation(
+        model, query, answer, remarks, work_out(predictor, query, answer, row), outside
+    )
 
 
 def _fit_one(data: Dataset, settings: Settings, progress: Progress, last: Model | None) -> Model:
