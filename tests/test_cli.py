@@ -1,7 +1,9 @@
 import csv
+import html
 import json
 import os
 import random
+import shlex
 import shutil
 import subprocess
 import sys
@@ -9,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 from knn_desktop import cli
 from knn_desktop.readers.images import as_text
@@ -47,6 +50,10 @@ def write(folder, text, name="table.csv"):
     path = folder / name
     path.write_text(text, "utf-8")
     return path
+
+
+def read(path):
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
 def test_four_points(knn):
@@ -114,6 +121,105 @@ def test_the_books_digit_results_in_any_order_of_files(knn, reference, tmp_path,
 def test_accuracy_with_no_options(knn, reference, name, accuracy):
     report = knn("evaluate", name if name == "penguins" else reference / "tables" / name, "--json")
     assert 1 - report["errors"] / report["tested"] >= accuracy
+
+
+@pytest.mark.parametrize(
+    ("words", "metric", "k"),
+    [
+        ("penguins --k 4", "learned", 4),
+        ("penguins --k 4 --scale zscore", "euclidean", 4),
+        ("penguins --k 4 --weights distance", "euclidean", 4),
+        ("sample-dating", "euclidean", 3),
+        ("sample-dating --metric learned --k 9", "learned", 9),
+    ],
+)
+def test_which_method_the_options_mean(knn, words, metric, k):
+    report = knn("evaluate", *words.split(), "--folds=2", "--json")
+    assert (report["metric"], report["k"]) == (metric, k)
+    if metric == "learned":
+        assert list(report["importance"]) == report["features"]
+        assert sum(report["importance"].values()) == pytest.approx(1)
+
+
+def test_an_amount_is_tested_predicted_and_exported(knn, tmp_path):
+    cases, page = tmp_path / "cases.csv", tmp_path / "report.html"
+    report = knn("evaluate", "diabetes-progression", "--json", "--output", cases, "--report", page)
+    assert (report["task"], report["errors"], report["confusion"]) == ("amount", None, None)
+    misses = np.array([case["predicted"] - case["real"] for case in report["cases"]])
+    assert report["rmse"] == pytest.approx(np.sqrt(np.mean(misses**2)))
+    assert report["rmse"] < 0.8 * report["baseline_rmse"]
+    first = read(cases)[0]
+    assert (first["real"], first["bmi"]) == ("151", "32.1")
+    assert float(first["low"]) < float(first["predicted"]) < float(first["high"])
+    assert "progression is typically off by" in page.read_text("utf-8")
+
+    words = "predict", "diabetes-progression", "--values", "59,2,32,101,157,93,38,4,4.9,87"
+    (answer,) = knn(*words, "--json")
+    assert answer["range"][0] < answer["value"] < answer["range"][1]
+    assert (answer["label"], answer["votes"]) == (None, None)
+    assert "Likely between" in knn(*words, "--output", cases)
+    assert float(read(cases)[0]["answer"]) == pytest.approx(answer["value"])
+
+
+def test_a_threshold_holds_for_answers_and_exports(knn, tmp_path):
+    table = write(
+        tmp_path, "id,x,y\n" + "".join(f"p{x},{x / 2},{'AB'[x > 7]}\n" for x in range(12))
+    )
+    words = table, "--k=4", "--metric=euclidean", "--positive=B", "--output", tmp_path / "out.csv"
+    for threshold, label in ((0.25, "B"), (0.3, "A")):
+        (answer,) = knn("predict", *words, "--threshold", threshold, "--values=3.2", "--json")
+        (row,) = read(tmp_path / "out.csv")
+        assert (answer["label"], row["answer"], row["share of B"]) == (label, label, "0.25")
+    knn("evaluate", *words, "--threshold=0.25")
+    rows = read(tmp_path / "out.csv")
+    assert [row["id (in the file)"] for row in rows] == [f"p{x}" for x in range(12)]
+    assert all((row["predicted"] == "B") == (float(row["share of B"]) >= 0.25) for row in rows)
+
+
+def test_saved_work_repeats_its_test_without_the_file_and_yields_to_options(knn, tmp_path):
+    table, saved = shutil.copy(shipped("data/penguins.csv"), tmp_path), tmp_path / "work.knn"
+    words = "--ignore=island", "--metric=manhattan", "--k=4", "--folds=3", "--skip-row=2"
+    before = knn("evaluate", table, *words, "--save", saved, "--json")
+    Path(table).unlink()
+    after = knn("evaluate", saved, "--json")
+    assert (after["cases"], after["features"]) == (before["cases"], before["features"])
+    changed = knn("evaluate", saved, "--k=2", "--use=island", "--json")
+    assert (changed["k_by_round"], changed["metric"]) == ([2] * 3, "manhattan")
+    assert changed["features"][0] == "island"
+    assert knn("predict", saved, "--values=40,18,190,4000,male,2008").startswith("Adelie")
+    assert "one of the data files" in knn("evaluate", saved, "--output", saved, status=2)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the command is quoted for another shell")
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--label body_mass_g --group year --blocks 3 --skip-row 1",
+        "--label sex --positive male --threshold 0.3 --ignore year --holdout 0.3",
+        "--label year --task amount --category flipper_length_mm --scale zscore --first 0.2",
+    ],
+)
+def test_a_reports_command_repeats_its_test(knn, tmp_path, words):
+    page = tmp_path / "report.html"
+    first = knn("evaluate", "penguins", *words.split(), "--report", page, "--json")
+    command = html.unescape(page.read_text("utf-8").partition("<pre>")[2].partition("</pre>")[0])
+    assert knn(*shlex.split(command)[1:], "--json")["cases"] == first["cases"]
+
+
+def test_a_picture_is_read_character_by_character_unless_it_is_single(knn, tmp_path):
+    picture = Image.new("L", (300, 120), 255)
+    pen = ImageDraw.Draw(picture)
+    pen.line([(50, 20), (48, 100)], 0, 7)
+    pen.ellipse((150, 20, 205, 100), None, 0, 7)
+    picture.save(path := tmp_path / "ten.png")
+    (answer,) = knn("predict", "sample-digits", path, "--json", "--output", tmp_path / "out.csv")
+    assert answer["label"] == read(tmp_path / "out.csv")[0]["answer"] == "10"
+    assert [(each["label"], each["box"][0] > 100) for each in answer["characters"]] == [
+        ("1", False),
+        ("0", True),
+    ]
+    (single,) = knn("predict", "sample-digits", path, "--json", "--single")
+    assert (len(single["characters"]), len(single["neighbours"])) == (1, 5)
 
 
 def test_a_constant_column_may_be_typed_and_is_noted(knn, tmp_path):
@@ -195,6 +301,16 @@ def test_the_book_is_listed_as_missing_until_it_is_added(knn, reference):
         "evaluate penguins --test sample-digits",
         "evaluate penguins --test four-points",
         "evaluate penguins --output no/such/folder.csv",
+        "evaluate penguins --threshold 0.5",
+        "evaluate penguins --positive Emperor",
+        "evaluate penguins --task amount",
+        "evaluate penguins --group nothing",
+        "evaluate penguins --blocks 1",
+        "evaluate penguins --save work.csv",
+        "evaluate diabetes-progression --threshold 0.5",
+        "evaluate nowhere.knn",
+        "evaluate four-points --threshold 1.5",
+        "evaluate sample-digits --metric learned",
         "evaluate four-points --first 0.1",
         "evaluate four-points --output same --report same",
         "evaluate sample-digits --metric euclidean",

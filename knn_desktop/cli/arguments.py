@@ -4,6 +4,7 @@ import codecs
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,7 +12,7 @@ from knn_desktop import __version__
 from knn_desktop.core.settings import MAX_K, Metric, Scale, Weights
 
 BAD_INPUT = 2
-_SOURCE_HELP = "a file, folder or zip, or a name from `knn-desktop data list`"
+_SOURCE_HELP = "a file, folder, zip or saved .knn, or a name from `knn-desktop data list`"
 
 
 class _Parser(ArgumentParser):
@@ -23,15 +24,15 @@ class _Parser(ArgumentParser):
 def parse(words: Sequence[str]) -> Namespace:
     top = _Parser(
         prog="knn-desktop",
-        description="Classify by k nearest neighbours, and see why. With no command: the window.",
+        description="Predict by k nearest neighbours, and see why. With no command: the window.",
     )
     top.add_argument("--version", action="version", version=f"knn-desktop {__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
     window = commands.add_parser("open", help="open the window with this data")
     window.add_argument("source", metavar="SOURCE", help=_SOURCE_HELP)
     _add_reading(window)
-    _add_evaluate(commands.add_parser("evaluate", help="measure the error rate"))
-    predict = commands.add_parser("predict", help="classify new rows or drawings")
+    _add_evaluate(commands.add_parser("evaluate", help="measure the error"))
+    predict = commands.add_parser("predict", help="answer new rows, drawings or pictures")
     _add_predict(predict)
     data = commands.add_parser("data", help="the named sets and the book's files")
     actions = data.add_subparsers(dest="action", required=True)
@@ -44,13 +45,10 @@ def parse(words: Sequence[str]) -> Namespace:
         return Namespace(command="open", source=None)
     if words[0] != "predict":
         arguments = top.parse_args(words)
-        report = getattr(arguments, "report", None)
-        if (
-            report
-            and arguments.output
-            and Path(report).resolve() == Path(arguments.output).resolve()
-        ):
-            top.error("--output and --report need different files")
+        given = (getattr(arguments, name, None) for name in ("output", "report", "save"))
+        files = [Path(file).resolve() for file in given if file]
+        if len(set(files)) < len(files):
+            top.error("--output, --report and --save need different files")
         return arguments
     rest = list(words[1:])
     if "--values" in rest[:-1]:
@@ -68,8 +66,10 @@ def _add_evaluate(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--output", metavar="FILE.csv", help="save every case")
     parser.add_argument("--report", metavar="FILE.html", help="save a report")
+    parser.add_argument("--save", type=_knn, metavar="FILE.knn", help="save the data and settings")
     split = parser.add_argument_group("split").add_mutually_exclusive_group()
     split.add_argument("--folds", type=_folds, metavar="N", help="stratified folds (default: 10)")
+    split.add_argument("--blocks", type=_folds, metavar="N", help="folds of consecutive rows")
     split.add_argument("--holdout", type=_fraction, metavar="FRACTION", help="a stratified sample")
     split.add_argument("--first", type=_fraction, metavar="FRACTION", help="the first rows")
     split.add_argument("--leave-one-out", action="store_true", help="each row against the rest")
@@ -87,6 +87,7 @@ def _add_predict(parser: ArgumentParser) -> None:
         help="a table, a drawing, a picture, or a folder or zip of drawings or pictures",
     )
     parser.add_argument("--values", metavar="A,B,C", help="one row, typed in")
+    parser.add_argument("--single", action="store_true", help="a picture holds one character")
     parser.add_argument("--json", action="store_true", help="print one JSON list")
     parser.add_argument("--output", metavar="FILE.csv", help="save the rows with their answers")
     _add_model(parser)
@@ -98,18 +99,28 @@ def _add_model(parser: ArgumentParser) -> None:
         "--k", type=_k, metavar="N|auto", help="how many neighbours vote (default for tables: auto)"
     )
     for name, kind, meaning in (
-        ("--weights", Weights, "whether nearer neighbours count more (default: only for shape)"),
-        ("--metric", Metric, "the distance (default: euclidean for tables, shape for images)"),
-        ("--scale", Scale, "how a table's columns are made comparable (default: minmax)"),
+        ("--weights", Weights, "whether nearer neighbours count more; alone, it means euclidean"),
+        ("--metric", Metric, "the distance (default: learned for tables, shape for images)"),
+        ("--scale", Scale, "how columns are made comparable; alone, it means euclidean"),
     ):
         model.add_argument(
             name, type=str.lower, choices=[each.value for each in kind], help=meaning
         )
+    model.add_argument("--positive", metavar="CLASS", help="the class to look for (default: rarer)")
+    model.add_argument(
+        "--threshold", type=_share, metavar="SHARE", help="answer that class from this vote share"
+    )
     model.add_argument(
         "--add", action="append", default=[], metavar="SOURCE", help="more images as examples"
     )
     columns = parser.add_argument_group("columns, by name or by number from 1")
-    columns.add_argument("--label", metavar="COLUMN", help="the class column")
+    columns.add_argument("--label", metavar="COLUMN", help="the column to predict")
+    columns.add_argument(
+        "--task", type=str.lower, choices=["class", "amount"], help="what that column holds"
+    )
+    columns.add_argument(
+        "--group", metavar="COLUMN|none", help="rows with the same value stay in one fold"
+    )
     for name, meaning in (
         ("--ignore", "leave it out"),
         ("--use", "use it, though it looks like an id or free text"),
@@ -117,6 +128,9 @@ def _add_model(parser: ArgumentParser) -> None:
         ("--number", "treat its values as numbers"),
     ):
         columns.add_argument(name, action="append", default=[], metavar="COLUMN", help=meaning)
+    columns.add_argument(
+        "--skip-row", action="append", default=[], type=_place, metavar="N", help="leave a row out"
+    )
     _add_reading(parser)
     _add_reading(parser, "INPUT or the test set", "--input-")
 
@@ -131,7 +145,15 @@ def _add_reading(parser: ArgumentParser, what: str = "SOURCE", start: str = "--"
     reading.add_argument(
         f"{start}header", choices=["yes", "no"], help="whether a row names the columns"
     )
-    reading.add_argument(f"{start}sheet", help="the sheet of a workbook")
+    reading.add_argument(f"{start}sheet", help="the sheet of a workbook, or the table in a zip")
+    reading.add_argument(
+        f"{start}keep-line",
+        action="append",
+        default=[],
+        type=_place,
+        metavar="N",
+        help="put back a line that was skipped",
+    )
     reading.add_argument(
         f"{start}keep-spellings", action="store_true", help="keep Yes, yes and YES as three values"
     )
@@ -152,12 +174,29 @@ def _folds(text: str) -> int:
 
 
 def _fraction(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < 1:
             return float(text)
-    except ValueError:
-        pass
     raise ArgumentTypeError("give a fraction between 0 and 1, such as 0.1")
+
+
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 1:
+            return float(text)
+    raise ArgumentTypeError("give a share from 0 to 1, such as 0.3")
+
+
+def _place(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) < 2**31):
+        raise ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
+
+
+def _knn(text: str) -> str:
+    if Path(text).suffix.lower() != ".knn":
+        raise ArgumentTypeError("give a file name that ends in .knn")
+    return text
 
 
 def _encoding(text: str) -> str:

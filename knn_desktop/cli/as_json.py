@@ -21,7 +21,7 @@ _CLASS_KEYS = (
 _AMOUNT_KEYS = ("rmse", "mae", "r2", "baseline_rmse", "range_coverage")
 
 
-def evaluation(run: TestRun) -> dict[str, Any]:
+def evaluation(run: TestRun, notes: Sequence[Note]) -> dict[str, Any]:
     result, scores, settings = run.result, run.result.scores, run.result.settings_used
     table = run.data.rows if isinstance(run.data, TableData) else None
     learned = settings.metric is Metric.LEARNED
@@ -45,8 +45,8 @@ def evaluation(run: TestRun) -> dict[str, Any]:
         "importance": run.importance,
         "cases": [{"id": name, "real": r, "predicted": p} for name, r, p in cases],
         "seconds": run.seconds,
-        "notes": _texts(run.notes),
-        "note_details": {note.text: note.details for note in run.notes if note.details},
+        "notes": _texts(notes),
+        "note_details": {note.text: note.details for note in notes if note.details},
     }
 
 
@@ -88,18 +88,30 @@ def _stricter(run: TestRun, test: StricterTest) -> dict[str, Any]:
     }
 
 
-def predictions(model: Model, batch: Batch, answers: Sequence[Answer]) -> list[dict[str, Any]]:
-    shared = _texts([*model.data.notes, *model.notes, *batch.queries.notes])
+def predictions(
+    model: Model, batch: Batch, answers: Sequence[Answer], notes: Sequence[Note] = ()
+) -> list[dict[str, Any]]:
+    shared = _texts([*notes, *batch.queries.notes])
     entries = []
     for position, (name, answer) in enumerate(zip(batch.queries.ids, answers, strict=True)):
         label = batch.labels[position]
         entry: dict[str, Any] = {"id": name, "label": label}
-        if label is None and answer.value is None:
+        if writing := batch.writings.get(position):
+            entry["characters"] = [
+                {
+                    "label": each.label,
+                    "box": each.box,
+                    "share": each.share,
+                    "doubtful": each.doubtful,
+                }
+                for each in writing.characters
+            ]
+        if not batch.has_vote(position):
             entry |= {"votes": {}, "tie": False, "neighbours": []}
         else:
             entry |= _vote(model, answer)
-        notes = [*map(str, batch.remarks.get(position, ())), *shared]
-        entries.append(entry | {"k": model.k, "notes": notes})
+        remarks = map(str, batch.remarks.get(position, ()))
+        entries.append(entry | {"k": model.k, "notes": [*remarks, *shared]})
     return entries
 
 

@@ -48,14 +48,13 @@ def evaluation(run: TestRun) -> Iterator[str]:
             yield f"  {_case_name(name)}: {real} -> {predicted}"
         if len(wrong) > len(listed):
             yield f"  and {len(wrong) - len(listed):,} more: --output saves them all"
-    yield from notes(run.notes)
 
 
 def explained(model: Model, batch: Batch, answers: Sequence[Answer]) -> Iterator[str]:
     data, examples = model.data, model.data.examples
     for position, answer in enumerate(answers):
         yield _answer(data, batch, position)
-        if data.is_amount or batch.labels[position] is not None:
+        if batch.has_vote(position):
             explanation = Explanation(model, batch.queries.values[position], answer)
             sentences = wording.range_sentence(explanation), wording.vote_sentence(explanation)
             yield from (f"  {sentence}" for sentence in sentences if sentence)
@@ -104,6 +103,8 @@ def _answer(data: Dataset, batch: Batch, position: int) -> str:
         answer = data.show_amount(batch.predictions.predicted[position])
     else:
         answer = "no class" if label is None else _both_names(data, label)
+    if "\n" in answer:
+        answer = "\n" + answer
     return f"{_case_name(batch.queries.ids[position])}: {answer}" if batch.queries.name else answer
 
 
