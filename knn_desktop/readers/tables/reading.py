@@ -27,7 +27,7 @@ from knn_desktop.readers.tables.table import Table
 _ZIP_START = b"PK\x03\x04"
 _XLS_START = b"\xd0\xcf\x11\xe0"
 _GZIP_START = b"\x1f\x8b"
-_JSON = re.compile(rb'\s*(\[\s*[\[{\]]|\{\s*")')
+_JSON = re.compile(r'\ufeff?\s*(```\w*\s*)?(\[\s*[\[{\]]|\{\s*")')
 # Formats that are not read here, by how they start.
 _OTHER_FORMATS = {
     "SPSS": rb"\$FL[23]",
@@ -142,19 +142,17 @@ def _read_text(
     if separator is not None and (len(separator) != 1 or separator in "\"'\\\r\n\0"):
         raise DataError(Message("The separator must be one character, such as a comma."))
     encoding = options.encoding or text.encoding_of(name, stream, expected.encoding)
-    blocks = partial(text.read_blocks, name, stream, encoding)
-    first = next(blocks(silent), None)
-    if first is None or first.data.isspace():
-        raise no_rows(name)
-    read = (
-        weka.read_arff
-        if weka.is_arff(first)
-        else read_json
-        if _JSON.match(first.data)
-        else read_delimited
-    )
     how = replace(options, encoding=encoding, sheet=None)
-    raw = read(name, first, blocks, how, progress)
+    with text.decoding(name, encoding):
+        if _JSON.match(_start(stream).decode(encoding, "ignore")):
+            raw = read_json(name, stream.read().decode(encoding), how, progress)
+        else:
+            blocks = partial(text.read_blocks, name, stream, encoding)
+            first = next(blocks(silent), None)
+            if first is None or first.data.isspace():
+                raise no_rows(name)
+            read = weka.read_arff if weka.is_arff(first) else read_delimited
+            raw = read(name, first, blocks, how, progress)
     if not (options.encoding or encoding.startswith("utf")):
         raw.guessed.append("encoding")
     return raw

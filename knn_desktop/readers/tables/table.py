@@ -61,13 +61,6 @@ class Table:
     def rows(self) -> int:
         return len(self.lines)
 
-    def has_cells_of(self, other: "Table") -> bool:
-        return len(self.columns) == len(other.columns) and all(
-            mine.texts.equals(theirs.texts)
-            and (mine.name == theirs.name or not (mine.is_named or theirs.is_named))
-            for mine, theirs in zip(self.columns, other.columns, strict=True)
-        )
-
     def cell(self, row: int, column: int) -> str:
         """The text of a cell as the file has it. Both positions count from 0."""
         return unguarded(self.columns[column].text(row))

@@ -52,6 +52,7 @@ FORMATS = {
     "parquet": lambda rows: parquet(pa.Table.from_pylist(records(rows))),
     "json": lambda rows: json.dumps(records(rows), indent=1).encode(),
     "wrapped json": lambda rows: json.dumps({"by": "me", "data": records(rows)}).encode(),
+    "fenced json": lambda rows: f"\ufeff```json\n{json.dumps(records(rows))}\n```\n".encode(),
     "json lines": lambda rows: "\n".join(map(json.dumps, records(rows))).encode(),
 }
 

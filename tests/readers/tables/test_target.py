@@ -82,6 +82,14 @@ def test_the_first_column_is_the_target_only_before_a_run_of_like_columns(load, 
     assert load(csv_of(first | run | {"ink": measured(50)}, header)).is_amount
 
 
+def test_a_telling_name_wins_wherever_it_stands():
+    names = [f"no. {n}" for n in range(ROWS)]
+    for other in {"label": names}, {"response": names}, {"class": picked("xyz", 3)}:
+        columns = {"a": measured(1), "Species": picked("ab"), **other, "b": measured(2)}
+        assert roles(columns)["Species"] is Role.TARGET
+    assert roles({"class_id": picked(range(3)), "a": measured(1)})["class_id"] is Role.TARGET
+
+
 def test_too_many_classes_are_refused_and_no_other_column_takes_their_place(reference, load):
     with pytest.raises(DataError, match=r"species.*1,000 classes"):
         load(reference / "faults/too-many-classes.csv")

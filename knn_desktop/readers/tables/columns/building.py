@@ -75,7 +75,7 @@ def _build(
             features.append(feature)
             yield values if len(kept) == table.rows else values[order]
 
-    values = side_by_side(columns(), len(order), len(chosen))
+    values = side_by_side(columns(), len(order), len(chosen), part(progress, 0.1, 1))
     orders = (column.notation.day_first for column in table.columns)
     day_first = next((first for first in orders if first is not None), None)
     one_hot = tuple(column.name for column, _ in targets if len(targets) > 1)

@@ -171,10 +171,14 @@ def _category_codes(spellings: Spellings) -> Floats:
     return spellings.recoded({t: codes[name] for t, name in categories.items()}, np.float64, np.nan)
 
 
-def side_by_side(columns: Iterator[Floats], rows: int, width: int) -> Floats:
-    """The columns as one matrix. They are copied a few at a time, which suits the cache."""
+def side_by_side(columns: Iterator[Floats], rows: int, width: int, progress: Progress) -> Floats:
+    """The columns as one matrix, a few at a time."""
     values = np.empty((rows, width))
-    band = max(1, min(32, _BAND_CELLS // max(1, rows)))
-    for start in range(0, width, band):
-        values[:, start : start + band] = np.array(list(islice(columns, band))).T
+    size = max(1, min(32, _BAND_CELLS // max(1, rows)))
+    for start in range(0, width, size):
+        band = np.array(list(islice(columns, size))).T
+        # The first band claims all the memory of the rows, which takes a while.
+        for top in range(0, rows, step := max(1, _BAND_CELLS // width)):
+            values[top : top + step, start : start + size] = band[top : top + step]
+            progress(min(1, (start + size) / width))
     return values

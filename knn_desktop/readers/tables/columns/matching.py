@@ -84,7 +84,7 @@ def _match_rows(table_set: TableSet, table: Table, progress: Progress = silent) 
             cell_notes.add(column, values, feature.categories is None)
             yield values
 
-    values = side_by_side(columns(), table.rows, len(features))
+    values = side_by_side(columns(), table.rows, len(features), progress)
     amounts = None
     if target and table_set.is_amount:
         amounts = _numbers(table_set, table_set.target, table, target, notes, lambda _: progress(1))

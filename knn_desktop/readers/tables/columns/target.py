@@ -64,15 +64,14 @@ def guess_target(
     doubt = Message("{column} was taken as the target, but it could also be {other}. Check it.")
     if _has_hint(first) and is_amount(last):
         return usable[:1], by_name, doubt.format(column=first.name, other=last.name)
-    if not _holds_classes(first):
-        return usable[-1:], last_usable, None
-    if _ends_in_features([columns[at] for at in usable]):
+    if _holds_classes(first) and _ends_in_features([columns[at] for at in usable]):
         return usable[:1], Message("It stands first, and the last column is like the others."), None
     is_clear = last.is_named and not is_amount(last)
+    is_rival = _has_hint(first) or (_holds_classes(first) and not is_clear)
     return (
         usable[-1:],
         last_usable,
-        None if is_clear else doubt.format(column=last.name, other=first.name),
+        doubt.format(column=last.name, other=first.name) if is_rival else None,
     )
 
 
@@ -80,13 +79,15 @@ def _by_name(
     columns: Sequence[Column], free: list[int], unusable: Mapping[int, Message], usable: list[int]
 ) -> int | None:
     """An empty target is still the target: no other column should quietly take its place."""
-    names = {at: "".join(columns[at].words) for at in free}
+    names = {at: "".join(word for word in columns[at].words if word != "id") for at in free}
     # Beside an x, a y is a coordinate.
     telling = _TELLING_NAMES - {"y"} if any(c.words == ["x"] for c in columns) else _TELLING_NAMES
     named = [
         at
         for at in free
         if names[at] in telling
+        # A response may be a comment.
+        and (names[at] != "response" or at in usable)
         and (
             unusable.get(at, NO_VALUES) == NO_VALUES
             or (unusable[at] == CONSTANT and names[at] in _SURE_NAMES)
@@ -97,6 +98,7 @@ def _by_name(
         named,
         key=lambda at: (
             at not in unusable,
+            at in usable,
             names[at] in ("target", "label"),
             at in ends,
             # Tickets and pupils have a class too.

@@ -1,6 +1,7 @@
 """Formats that name their columns and type their cells: Parquet, and lists of JSON records."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -17,7 +18,6 @@ from knn_desktop.readers.limits import check_bytes, check_table
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.arrow import Texts
 from knn_desktop.readers.tables.features import ReadOptions
-from knn_desktop.readers.tables.formats.text import Block, BlockReader
 from knn_desktop.readers.tables.raw_table import Declared, RawTable, TextRows, no_rows
 
 _BATCH_CELLS = 200_000
@@ -56,11 +56,10 @@ def _as_texts(column: Any) -> Texts:
     return arrow.trimmed(column.cast(pa.string()).fill_null(""))
 
 
-def read_json(
-    name: Text, first: Block, read: BlockReader, how: ReadOptions, progress: Progress
-) -> RawTable:
+def read_json(name: Text, text: str, how: ReadOptions, progress: Progress) -> RawTable:
     """A list of records, an object that holds one, or a record on each line."""
-    text = b"".join(block.data for block in read(lambda _: progress(0))).decode()
+    # Chat programs put a fence around it.
+    text = re.sub(r"\A\ufeff?(\s*```\w*)?", "", text).rstrip().removesuffix("```")
     seen = 0
 
     def watch(record: dict[str, Any]) -> dict[str, Any]:
@@ -74,7 +73,7 @@ def read_json(
     decoder = json.JSONDecoder(
         object_hook=watch, parse_float=str, parse_int=str, parse_constant=str
     )
-    is_lines = text.lstrip().partition("\n")[0].rstrip().endswith("}") and text.lstrip()[0] == "{"
+    is_lines = re.match(r"\s*\{.*\}\s*(\n\s*\{|\Z)", text) is not None
     line, values = 0, []
     try:
         for piece in text.split("\n") if is_lines else [text]:

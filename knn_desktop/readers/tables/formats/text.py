@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -60,7 +61,7 @@ def encoding_of(name: Text, stream: BinaryIO, likely: str | None) -> str:
     start = stream.read(_ENCODING_SAMPLE)
     if b"\0" not in start[:1000]:
         # Except in UTF-16, ending on a line cuts no character in two.
-        start += stream.readline(_LONGEST_LINE)
+        start += stream.readline()
     if (encoding := guess_encoding(start, likely)) is None:
         wording = Message(
             "{name} is not a table, or its encoding is unknown. Choose the encoding, or save it "
@@ -78,13 +79,26 @@ def not_a_table(name: Text) -> DataError:
     )
 
 
+@contextmanager
+def decoding(name: Text, encoding: str) -> Iterator[None]:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError) as error:
+        wording = Message("“{encoding}” is not a known encoding. Try utf-8, cp1252 or gbk.")
+        raise DataError(wording.format(encoding=encoding)) from error
+    try:
+        yield
+    except UnicodeError as error:
+        wording = Message("{name} is not all {encoding} text. Choose another encoding.")
+        raise DataError(wording.format(name=name, encoding=encoding)) from error
+
+
 def read_blocks(name: Text, stream: BinaryIO, encoding: str, progress: Progress) -> Iterator[Block]:
     """From the start of the stream, which stays open for another reading."""
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
-    line, reader = 1, None
+    line, reader = 1, io.TextIOWrapper(stream, encoding)
     try:
-        reader = io.TextIOWrapper(stream, encoding)
         while text := reader.read(BLOCK_SIZE):
             rest = reader.readline(_LONGEST_LINE)
             if len(rest) == _LONGEST_LINE:
@@ -98,20 +112,8 @@ def read_blocks(name: Text, stream: BinaryIO, encoding: str, progress: Progress)
             line += block.lines
             progress(stream.tell() / size)
             yield block
-    except LookupError as error:
-        raise DataError(
-            Message("“{encoding}” is not a known encoding. Try utf-8, cp1252 or gbk.").format(
-                encoding=encoding
-            )
-        ) from error
-    except UnicodeError as error:
-        raise DataError(
-            Message("{name} is not all {encoding} text. Choose another encoding.").format(
-                name=name, encoding=encoding
-            )
-        ) from error
     finally:
-        if reader and not stream.closed:
+        if not stream.closed:
             reader.detach()
 
 

@@ -75,6 +75,8 @@ def read_arff(
         attributes = _attributes(remaining)
         check_table(name, 0, len(attributes))
         cells = TextRows.collected(records(), len(attributes), part(progress, 0.9, 1))
+    except UnicodeError:
+        raise
     except (ValueError, LookupError, re.error) as error:
         wording = Message(
             "{name}, line {line}: this is not valid ARFF, or does not match the attributes that "
