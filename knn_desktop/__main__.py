@@ -1,5 +1,6 @@
 """The program's entry: the window, or one of the subcommands."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,11 +18,15 @@ def main() -> int:
     cli.prepare_streams()
     arguments = cli.parse(sys.argv[1:])
     use_kernel_cache()
-    if arguments.command != "open":
-        return cli.run(arguments)
-    from knn_desktop.ui.launch import launch
+    if arguments.command == "open":
+        from knn_desktop.ui.launch import launch
 
-    return launch(cli.opening_request(arguments))
+        return launch(cli.opening_request(arguments))
+    # Looking for garbage among what the imports make, and again at exit, slows a short command.
+    gc.set_threshold(200_000)
+    status = cli.run(arguments)
+    gc.freeze()
+    return status
 
 
 def _end_on_signals(clean_up: Callable[[], None] = lambda: None) -> None:

@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 PYTHONS = ("3.11", "3.12", "3.13")
 # Pure Python, but published without a wheel.
-SOURCE_ONLY = {"liac-arff", "odfpy"}
+SOURCE_ONLY = {"odfpy"}
 
 
 @dataclass(frozen=True)
