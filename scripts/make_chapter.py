@@ -29,7 +29,7 @@ def digits(path, width, **fields):
 
 
 THREE = [(9, 5), (15, 3), (22, 5), (22, 11), (15, 15), (23, 18), (24, 25), (17, 29), (9, 27)]
-SMALL_THREE = [(3 + x / 2, 1 + y / 2) for x, y in THREE]
+SMALL_THREE = [(18 + 0.45 * x, 1 + 0.45 * y) for x, y in THREE]
 STEPS = {
     "four-points": (
         TableState(
@@ -53,7 +53,8 @@ STEPS = {
         "games the three classes lie apart, so near neighbours mostly agree. Put ice cream on an "
         "axis, and see how little it tells.",
         "先看看数据\n"
-        "图上每个标记是 1,000 人中的一个，颜色表示受喜欢的程度。按里程和游戏时间来看，三类人各占一片，"
+        "图上每个标记是 1,000 人中的一个，"
+        "颜色表示受喜欢的程度。按里程和游戏时间来看，三类人各占一片，"
         "所以近邻的意见大多一致。把一条坐标轴换成冰淇淋，就会发现它几乎说明不了什么。",
     ),
     "normalise": (
@@ -93,7 +94,8 @@ STEPS = {
         "table with 1,024 columns, so the same method works unchanged. Draw, and watch the "
         "numbers change.",
         "一个数字就是一行 1,024 个数\n"
-        "画板有 32 行，每行 32 格，每格不是 0 就是 1。把它们首尾相接，就是一张 1,024 列的表中的一行，"
+        "画板有 32 行，"
+        "每行 32 格，每格不是 0 就是 1。把它们首尾相接，就是一张 1,024 列的表中的一行，"
         "所以同样的方法可以照用。画几笔，看看这些数怎样变化。",
     ),
     "digit-test": (
@@ -103,7 +105,8 @@ STEPS = {
         "fewest cells. With the book’s 1,934 examples that makes 10 errors in 946. Choose "
         "Mistakes in the list, and judge whether you would have done better.",
         "手写数字测试\n"
-        "每个测试数字，由与它不同格数最少的三个训练数字投票决定。用书中的 1,934 个样本，946 个里错 10 个。"
+        "每个测试数字，"
+        "由与它不同格数最少的三个训练数字投票决定。用书中的 1,934 个样本，946 个里错 10 个。"
         "在列表中选择出错的样本，看看换了你会不会认得更准。",
     ),
     "own-drawing": (

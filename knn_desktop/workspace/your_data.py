@@ -14,7 +14,7 @@ from knn_desktop.readers.tables.features import ColumnUse, Kind, ReadOptions, Ro
 from knn_desktop.storage import named
 from knn_desktop.workspace.dataset import Source, TableData
 from knn_desktop.workspace.derived import Derived
-from knn_desktop.workspace.model import Batch, Explanation, Model, ask_row, predict
+from knn_desktop.workspace.model import Batch, Explanation, Model, check_row, predict
 from knn_desktop.workspace.opening import (
     ColumnChoices,
     chosen_uses,
@@ -240,7 +240,7 @@ def _suspects(model: Model, progress: Progress) -> tuple[Model, Suspects]:
 
 def _suspect(found: tuple[Model, Suspects], place: int, progress: Progress) -> Explanation | None:
     model, rows = found[0], found[1].rows
-    return ask_row(model, int(rows[place % len(rows)])) if len(rows) else None
+    return check_row(model, int(rows[place % len(rows)])) if len(rows) else None
 
 
 def _queries(data: TableData, source: Source, progress: Progress) -> Queries:

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from knn_desktop.ui.widgets.controls import Chooser
 
@@ -59,7 +59,8 @@ def click_cell(view, row, column):
 
 
 def click_tab(tabs, place):
-    QTest.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(place).center())
+    bar = tabs if isinstance(tabs, QTabBar) else tabs.tabBar()
+    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
     settle(tabs)
 
 

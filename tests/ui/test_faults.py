@@ -5,6 +5,7 @@ import os
 import random
 import sys
 import threading
+from dataclasses import replace
 from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -19,19 +20,22 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QLineEdit,
+    QSlider,
     QTabBar,
     QWidget,
 )
 
 from knn_desktop.core.bitmaps import pack
+from knn_desktop.reports import wording
 from knn_desktop.storage import book
 from knn_desktop.ui.digits.grid import PaintGrid
-from knn_desktop.ui.faults import catch_faults
-from knn_desktop.ui.plots import Plot
-from knn_desktop.ui.table import explorer
-from knn_desktop.ui.widgets import Chooser
+from knn_desktop.ui.shell.faults import catch_faults
+from knn_desktop.ui.widgets.controls import Chooser
+from knn_desktop.ui.widgets.plots import Plot
+from knn_desktop.workspace import controller
 from knn_desktop.workspace.dataset import Source
 from tests.ui.driving import (
+    DIGITS,
     LEFT,
     RIGHT,
     SEVEN,
@@ -40,6 +44,7 @@ from tests.ui.driving import (
     draw,
     pick,
     settle,
+    turn_to,
     type_into,
     wait_until,
     write,
@@ -49,48 +54,53 @@ from tests.ui.driving import (
 @pytest.fixture
 def slow_test(monkeypatch):
     """Holds every table's test open, reporting progress, until the event is set."""
-    release, real = threading.Event(), explorer._test
+    release, real = threading.Event(), controller.run_test
 
-    def held(model, split, test_set, progress):
+    def held(data, settings, split, test_set, progress, **more):
         while not release.wait(0.002):
             progress(0.5)
-        return real(model, split, test_set, progress)
+        return real(data, settings, split, test_set, progress, **more)
 
-    monkeypatch.setattr(explorer, "_test", held)
+    monkeypatch.setattr(controller, "run_test", held)
     return release
 
 
-@pytest.mark.parametrize("place", ["job", "slot"])
+@pytest.mark.parametrize("place", ["job", "panel"])
 def test_an_unexpected_exception_is_shown_and_logged(window, home, monkeypatch, place):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    catch_faults(lambda note: window.notice.show_notes([note], problem=True))
-    panel = window.dating.evaluation
+    catch_faults(lambda note: window.workspace.shared.show([note], True))
+    panel = window.dating.test
     with monkeypatch.context() as broken:
-        target = (explorer, "run_trial") if place == "job" else (panel.splits, "split")
-        broken.setattr(*target, lambda *_: 1 / 0)
-        click(panel.start)
+        target = (controller, "run_test") if place == "job" else (wording, "errors_sentence")
+        broken.setattr(*target, lambda *_, **__: 1 / 0)
+        click(panel.controls.start)
     assert "Something went wrong" in window.notice.text()
     assert "ZeroDivisionError" in (home / "faults.log").read_text()
     for text in ("Details", "Copy"):
         click(next(b for b in window.notice.findChildren(QAbstractButton) if b.text() == text))
     assert "ZeroDivisionError" in QGuiApplication.clipboard().text()
-    click(panel.start)
+    click(panel.controls.start)
     assert " in 100 " in panel.headline.text()
 
 
 def test_answers_keep_coming_during_a_test_and_cancel_leaves_no_result(slow_test, window):
-    panel, tab = window.dating.evaluation, window.dating.explorer
-    click(panel.start, wait=False)
+    panel, tab = window.dating.test, window.dating
+    click(panel.controls.start, wait=False)
     type_into(child(window, "milesInput"), "70000", wait=False)
-    wait_until(lambda: tab.verdict.query[0] == 70_000 and panel.progress.text() == "50%")
-    click(panel.cancel)
-    assert panel.trial is None
+    wait_until(
+        lambda: (
+            window.workspace.dating.explanation.query[0] == 70_000
+            and panel.controls.progress.text() == "50%"
+        )
+    )
+    click(panel.controls.cancel)
+    assert window.workspace.dating.result.last is None
 
-    click(panel.start, wait=False)
+    click(panel.controls.start, wait=False)
     type_into(tab.options.k, "7", wait=False)
     slow_test.set()
     settle(window)
-    assert panel.trial.result.k == 7
+    assert window.workspace.dating.result.last.result.k == 7
     assert not panel.stale.isVisible()
 
 
@@ -98,10 +108,10 @@ def test_a_home_that_cannot_be_written(start, home):
     # A file where the folder should be refuses even root.
     home.write_text("")
     window = start().window
-    window.turn_to(window.digits)
+    turn_to(window, DIGITS)
     draw(window.digits.grid, SEVEN)
     click(child(window, "teach2"))
-    assert "Could not save" in window.digits.notice.text()
+    assert "Could not save" in window.notice.text()
     assert child(window, "digitResult").text() == "7"
 
 
@@ -111,18 +121,18 @@ def test_a_full_disk_keeps_the_old_export(window, tmp_path, choose, monkeypatch)
 
     (tmp_path / "out").mkdir()
     path = choose(write(tmp_path / "out", "old", "cases.csv"))
-    click(window.dating.evaluation.start)
+    click(window.dating.test.controls.start)
     monkeypatch.setattr(os, "fsync", full)
-    window.dating.evaluation.export_cases()
+    window.dating.test.controls.export_cases()
     settle(window)
-    assert "No space left" in window.dating.notice.text()
+    assert "No space left" in window.notice.text()
     assert (list(path.parent.iterdir()), path.read_text()) == ([path], "old")
 
 
 def test_two_windows_teach_without_losing_a_drawing(start, home):
     windows = [start().window, start().window]
     for shift, window in enumerate(windows):
-        window.turn_to(window.digits)
+        turn_to(window, DIGITS)
         draw(window.digits.grid, [(x + shift, y) for x, y in SEVEN])
     for window in windows:
         click(child(window, "teach7"), wait=False)
@@ -148,13 +158,14 @@ def test_a_failed_download_offers_the_files_and_they_are_then_used(
         server.shutdown()
         serving.join()
     assert "Could not download" in window.notice.text()
+    window.workspace.digits.start()
     window.run_book_tests()
     choose(reference / "book")
     click(window.banner.have_files)
     assert window.book_tests.found[1].text().startswith("10 errors in 946")
-    assert not window.banner.isVisible()
-    assert window.dating.explorer.data.source.location == "book-dating"
-    assert window.digits.evaluation.test_set.source.location == "book-digits-test"
+    assert not window.banner.frame.isVisible()
+    assert window.workspace.dating.data.current.source.location == "book-dating"
+    assert window.workspace.digits.test_set.current.source.location == "book-digits-test"
 
 
 def act_at_random(window, rng):
@@ -164,6 +175,7 @@ def act_at_random(window, rng):
         QAbstractSpinBox,
         QLineEdit,
         QTabBar,
+        QSlider,
         Chooser,
         Plot,
         PaintGrid,
@@ -176,6 +188,7 @@ def act_at_random(window, rng):
             and widget.isVisible()
             and widget.isEnabled()
             and not widget.property("opensMenu")
+            and not window.banner.isAncestorOf(widget)
         ]
     )
     if isinstance(widget, PaintGrid) or (window.digits.isVisible() and rng.random() < 0.15):
@@ -187,7 +200,7 @@ def act_at_random(window, rng):
     elif isinstance(widget, QAbstractSpinBox | QLineEdit):
         type_into(widget, rng.choice(["1", "3", "12", "", "-2", "0.5"]), wait=False)
     elif rng.random() < 0.05:
-        window.tabs.setCurrentIndex(rng.randrange(3))
+        window.tabs.setCurrentIndex(rng.randrange(4))
     else:
         target = widget.viewport() if isinstance(widget, QAbstractItemView | Plot) else widget
         point = QPoint(rng.randrange(target.width() or 1), rng.randrange(target.height() or 1))
@@ -199,32 +212,34 @@ def act_at_random(window, rng):
 
 
 def assert_nothing_is_stale(window):
-    for tab in (window.dating.explorer, window.your_data.desk.explorer):
-        if tab.verdict and not tab.verdict.context:
-            assert tab.verdict.model.data is tab.data
-            assert tab.verdict.model.classifier.settings == tab.options.settings()
-            assert np.array_equal(tab.verdict.query, tab.form.values, equal_nan=True)
-    digits = window.digits
-    if digits.reading:
-        assert np.array_equal(digits.reading.bitmap, pack(digits.grid.cells)[0])
-    else:
-        assert not (digits.grid.cells.any() and digits.library.chosen())
-    for tab in (window.dating.explorer, window.your_data.desk.explorer, digits):
-        panel = tab.evaluation
-        if panel.trial and panel.stale.isHidden():
-            assert panel.trial.result.settings == tab.options.settings()
-            assert panel.trial.result.split == panel.splits.split()
+    workspace = window.workspace
+    for tab in workspace.tabs:
+        found, run = tab.explanation, tab.result.last
+        if found and not tab.case:
+            assert (found.model.data, found.model.settings) == (tab.data.current, tab.settings)
+        if run and not tab.is_stale:
+            assert (run.data, run.result.split) == (tab.data.current, tab.state.split)
+            assert replace(run.result.settings, positive=None) == replace(
+                tab.settings, positive=None
+            )
+    digits = workspace.digits
+    if digits.explanation:
+        assert np.array_equal(digits.explanation.query, pack(digits.cells)[0])
+    if window.dating.isVisible() and (found := workspace.dating.explanation):
+        assert [field.value() for field in window.dating.form.fields.values()] == pytest.approx(
+            found.query
+        )
+        assert child(window, "datingResult").text() == wording.answer_text(found)
 
 
 def test_two_thousand_random_actions(window, choose):
     choose(None)
-    window.arrivals.open(Source("penguins"))
+    window.workspace.open(Source("penguins"))
     settle(window)
     rng = random.Random(0)
     for step in range(1, 2001):
         act_at_random(window, rng)
         if step % 100 == 0:
-            if window.digits.evaluation.cancel.isEnabled():
-                window.digits.evaluation.cancel.click()
+            window.workspace.digits.cancel_test()
             settle(window)
             assert_nothing_is_stale(window)

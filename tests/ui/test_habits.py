@@ -1,5 +1,7 @@
 """What a desktop program is expected to do: remember, look right, and be usable by keyboard."""
 
+import shutil
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -9,21 +11,41 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QFileDialog,
     QLabel,
     QScrollArea,
+    QTabBar,
     QTableView,
     QTextBrowser,
     QWidget,
 )
+from shiboken6 import isValid
 
 from knn_desktop.core.settings import Scale, Settings
+from knn_desktop.reports import wording
 from knn_desktop.storage.locations import shipped
-from knn_desktop.ui import theme
-from knn_desktop.ui.evaluation.matrix import cell_colour
-from knn_desktop.ui.preferences import Preferences
-from knn_desktop.ui.widgets import Elided
-from knn_desktop.ui.window import Window
-from tests.ui.driving import SEVEN, child, click, draw, drop, pick, settle, trigger, type_into
+from knn_desktop.ui.shell.application import Program
+from knn_desktop.ui.widgets import dialogs, theme
+from knn_desktop.ui.widgets.controls import Elided
+from knn_desktop.ui.widgets.matrix import cell_colour
+from knn_desktop.workspace import saved_work
+from tests.ui.driving import (
+    DATING,
+    DIGITS,
+    SEVEN,
+    YOUR_DATA,
+    child,
+    click,
+    click_tab,
+    draw,
+    drop,
+    pick,
+    settle,
+    trigger,
+    turn_to,
+    type_into,
+    wait_until,
+)
 
 
 def contrast(first, second):
@@ -40,31 +62,56 @@ def contrast(first, second):
 def busy_pages(window):
     """Each page in turn, with an answer and a test on it."""
     drop(window, shipped("data/penguins.csv"))
-    for page in window.pages:
-        window.turn_to(page)
-        if page is window.digits:
-            draw(page.grid, SEVEN)
-        click(page.evaluation.start)
-        settle(window, timers=True)
-        yield page
+    for place in range(window.tabs.count()):
+        turn_to(window, place)
+        if place == DIGITS:
+            draw(window.digits.grid, SEVEN)
+        trigger(window, "Run this tab’s test")
+        for page in range(5) if place == YOUR_DATA else [None]:
+            if page is not None:
+                click_tab(window.your_data.tabs, page)
+            settle(window, timers=True)
+            yield window.tabs.currentWidget().widget()
 
 
 def test_size_tab_and_options_are_remembered(start):
-    first = start().window
-    type_into(first.dating.explorer.options.k, "7")
-    pick(first.dating.explorer.options.scale, Scale.ZSCORE)
-    trigger(first, "Dark")
-    trigger(first, "Your data")
-    first.resize(700, 600)
-    first.close()
+    first = start()
+    type_into(first.window.dating.options.k, "7")
+    pick(first.window.dating.options.scale, Scale.ZSCORE)
+    trigger(first.window, "Dark")
+    trigger(first.window, "Your data")
+    first.window.resize(700, 600)
+    assert first.close(60)
 
-    theme.apply_look(first, theme.Theme.LIGHT, 100)
-    second = Window(Preferences())
-    second.close()
-    assert second.wait_for_jobs(60)
-    assert second.dating.explorer.options.settings() == Settings(7, scale=Scale.ZSCORE)
+    theme.apply_look(first.window, theme.Theme.LIGHT, 100)
+    program = Program()
+    second = program.window
+    assert program.close(60)
+    assert program.workspace.dating.settings == Settings(7, scale=Scale.ZSCORE)
     assert (second.tabs.currentIndex(), second.width(), theme.colours()) == (2, 700, theme.DARK)
     second.deleteLater()
+
+
+def test_the_first_releases_data_folder_opens_whole(start, home, reference):
+    shutil.copytree(reference / "home-083094c", home, copy_function=shutil.copyfile)
+    for folder in (home, *home.iterdir()):
+        folder.chmod(0o755)
+    stored = {path: path.read_bytes() for path in home.glob("*/*")}
+    window = start().window
+    assert (window.tabs.currentIndex(), theme.colours()) == (YOUR_DATA, theme.DARK)
+    assert window.preferences.recent_files() == ["titanic.csv"]
+    turn_to(window, DATING)
+    assert (window.dating.options.k.value(), window.dating.heading.text()) == (
+        1,
+        "The book’s dating profiles",
+    )
+    turn_to(window, DIGITS)
+    parts = window.workspace.digits.data.current.parts
+    assert [len(part.examples) for part in parts[1:]] == [1934, 1]
+    drop(window, home / "taught" / "5_0.txt")
+    assert window.workspace.digits.explanation.answer.taught
+    assert (child(window, "digitResult").text(), window.notice.text()) == ("5", "")
+    assert stored == {path: path.read_bytes() for path in stored}
 
 
 @pytest.mark.parametrize(
@@ -80,19 +127,21 @@ def test_damaged_settings_fall_back_to_defaults(start, home, content):
     home.mkdir()
     (home / "settings.ini").write_bytes(content)
     window = start().window
-    assert window.dating.explorer.model.classifier.settings == Settings(3)
-    assert (window.tabs.currentIndex(), window.digits.grid.brush_width) == (0, 3)
+    assert window.workspace.dating.model.current.settings == Settings(3)
+    assert window.tabs.currentIndex() == DATING
+    turn_to(window, DIGITS)
+    assert child(window, "brushSize").value() == 3
     assert window.preferences.recent_files() == []
 
 
 @pytest.mark.parametrize("name", ["Light", "Dark"])
 def test_switching_theme_keeps_plots_and_matrix_readable(window, name):
     trigger(window, "Dark" if name == "Light" else "Light")
-    click(window.dating.evaluation.start)
+    click(window.dating.test.controls.start)
     trigger(window, name)
     scheme = theme.colours()
     assert scheme is getattr(theme, name.upper())
-    for plot in (window.dating.explorer.plot.scatter, window.dating.evaluation.results.curve):
+    for plot in (window.dating.plot.scatter, window.dating.test.results.content.curve.curve):
         ground = plot.grab().toImage().pixelColor(2, plot.height() - 2)
         assert ground == QColor(scheme.card)
         assert contrast(ground, plot.axes[0].textPen().color()) >= 4.5
@@ -105,7 +154,7 @@ def test_switching_theme_keeps_plots_and_matrix_readable(window, name):
 
 def test_text_zooms(window):
     def heights():
-        plot = window.dating.explorer.plot.scatter
+        plot = window.dating.plot.scatter
         return child(window, "datingResult").font().pointSizeF(), plot.axes[
             0
         ].label.font().pointSizeF()
@@ -162,14 +211,83 @@ def test_shortcuts(window):
 
 
 def test_rows_shrink_again_after_a_zoom_on_another_tab(window):
-    click(window.dating.evaluation.start)
-    cases = window.dating.evaluation.results.cases.findChild(QTableView)
+    click(window.dating.test.controls.start)
+    cases = window.dating.test.results.content.cases.findChild(QTableView)
     usual = cases.rowHeight(0)
     window.zoom_by(7)
     settle(window)
     assert cases.rowHeight(0) > usual
-    window.turn_to(window.your_data)
+    turn_to(window, YOUR_DATA)
     window.zoom_by(0)
-    window.turn_to(window.dating)
+    turn_to(window, DATING)
     settle(window)
     assert cases.rowHeight(0) == usual
+
+
+@pytest.mark.parametrize("steps", [3, 6])
+def test_large_text_leaves_the_plot_on_screen_and_the_tabs_whole(window, steps):
+    window.zoom_by(steps)
+    click(window.dating.test.controls.start)
+    settle(window, timers=True)
+    shown = window.dating.plot.scatter.visibleRegion().boundingRect()
+    assert shown.width() > 0.4 * window.width()
+    assert shown.height() > 100
+    bars = [bar for bar in window.findChildren(QTabBar) if bar.isVisible()]
+    assert {bar.elideMode() for bar in bars} == {Qt.TextElideMode.ElideNone}
+    assert window.tabs.tabBar().width() >= window.tabs.tabBar().sizeHint().width()
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_one_key_presents_the_tab_on_the_same_work(window, place):
+    drop(window, shipped("data/penguins.csv"))
+    turn_to(window, place)
+    QTest.keyClick(window, Qt.Key.Key_F5)
+    stage, tab = child(window, "present"), window.workspace.current
+    settle(window, timers=True)
+    assert stage.isFullScreen()
+    if place == DIGITS:
+        draw(child(stage, "paintGrid"), SEVEN)
+    assert stage.answer.result.text() == wording.answer_text(tab.explanation)
+    assert stage.font().pointSizeF() > 1.5 * window.font().pointSizeF()
+    stage.activateWindow()
+    wait_until(stage.isActiveWindow)
+    QTest.keyClick(stage, Qt.Key.Key_Escape)
+    wait_until(lambda: not isValid(stage) or stage.isHidden())
+
+
+def test_the_chapter_is_offered_at_the_first_start_only(start):
+    first = start()
+    window = first.window
+    click(window.invitation)
+    assert (window.note.place.text(), child(window, "dataResult").text()) == ("Step 1 of 8", "B")
+    click(window.note.next)
+    assert (window.tabs.currentIndex(), window.note.stand_in.isVisible()) == (DATING, True)
+    click(window.note.close_note)
+    assert not window.note.next.isVisible()
+    first.close(60)
+    assert not start().window.invitation.isVisible()
+
+
+def test_ctrl_s_saves_the_work_but_on_digits_the_drawing(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "ask_new_file", lambda _, name, *title: tmp_path / name)
+    trigger(window, "Note on this work")
+    QTest.keyClicks(window.note.editor, "For Ann")
+    QTest.keyClick(window, Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    turn_to(window, DIGITS)
+    QTest.keyClick(window, Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    settle(window)
+    assert saved_work.load(tmp_path / "My work.knn").note == "For Ann"
+    assert (tmp_path / "drawing.txt").read_text().split() == ["0" * 32] * 32
+
+
+def test_dialogs_start_in_the_last_folder(window, tmp_path, monkeypatch):
+    starts = []
+
+    def pick_file(parent, title, folder, kinds):
+        starts.append(folder)
+        return str(tmp_path / "gone.csv"), ""
+
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", pick_file)
+    for _ in range(2):
+        trigger(window, "Open…")
+    assert starts == ["", str(tmp_path)]

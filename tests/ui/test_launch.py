@@ -1,5 +1,6 @@
 """The program as a process of its own."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -17,21 +18,25 @@ def run_window(steps, folder, **environment):
     script = f"""
 import sys
 from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QSlider
 from PySide6.QtTest import QTest
 from knn_desktop.__main__ import main
-from knn_desktop.ui import application
+from knn_desktop.ui.shell import application
 
 def steps(window):
 {textwrap.indent(textwrap.dedent(steps), "    ")}
 
-class Driven(application.Session):
+class Driven(application.Program):
     def __init__(self):
         super().__init__()
-        self.window.dating.explorer.answered.connect(
-            lambda: steps(self.window), Qt.ConnectionType.SingleShotConnection
-        )
+        self.workspace.shared.listeners.append(self.drive)
 
-application.Session = Driven
+    def drive(self):
+        if self.workspace.dating.explanation:
+            self.workspace.shared.listeners.remove(self.drive)
+            steps(self.window)
+
+application.Program = Driven
 sys.exit(main())
 """
     done = subprocess.run(
@@ -49,7 +54,7 @@ sys.exit(main())
 
 def test_the_first_answer_needs_no_heavy_library(tmp_path):
     steps = """
-        print(*{"numba", "pyarrow", "PIL", "pooch"} & sys.modules.keys(), "none")
+        print(*{"numba", "pyarrow", "PIL", "scipy"} & sys.modules.keys(), "none")
         window.close()
     """
     assert run_window(steps, tmp_path) == "none"
@@ -57,9 +62,9 @@ def test_the_first_answer_needs_no_heavy_library(tmp_path):
 
 def test_closing_during_an_evaluation_exits_cleanly(tmp_path, home):
     steps = """
-        window.turn_to(window.digits)
-        panel = window.digits.evaluation
-        panel.splits.kind.setCurrentIndex(0)
+        window.tabs.setCurrentIndex(1)
+        panel = window.digits.test.controls
+        panel.kind.setCurrentIndex(0)
         panel.progress.valueChanged.connect(lambda: QTimer.singleShot(50, window.close))
         QTest.mouseClick(panel.start, Qt.MouseButton.LeftButton)
         print("started", flush=True)
@@ -71,11 +76,11 @@ def test_closing_during_an_evaluation_exits_cleanly(tmp_path, home):
 @pytest.mark.parametrize("scale", ["1.5", "2"])
 def test_the_last_cell_at_a_scale_factor(tmp_path, scale):
     steps = """
-        window.turn_to(window.digits)
-        window.digits.easel.brush.setValue(1)
+        window.tabs.setCurrentIndex(1)
+        window.findChild(QSlider, "brushSize").setValue(1)
         grid = window.digits.grid
         QTest.mouseClick(grid, Qt.MouseButton.LeftButton, pos=grid.rect().bottomRight())
-        print(grid.devicePixelRatio(), *grid.cells.nonzero(), flush=True)
+        print(grid.devicePixelRatio(), *grid.content.nonzero(), flush=True)
         window.close()
     """
     assert run_window(steps, tmp_path, QT_SCALE_FACTOR=scale) == f"{float(scale)} [31] [31]"
@@ -93,6 +98,11 @@ def test_no_display_points_to_the_command_line(monkeypatch, capsys):
 def test_missing_libraries_are_named(monkeypatch, capsys):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", "unused")
-    monkeypatch.setattr(launch, "_loads", lambda library: library != "libxcb-icccm.so.4")
+
+    def load(library):
+        if library == "libxcb-icccm.so.4":
+            raise OSError
+
+    monkeypatch.setattr(ctypes, "CDLL", load)
     assert launch.launch(None) == 1
     assert capsys.readouterr().err.endswith("apt-get install libxcb-icccm4\n")

@@ -2,21 +2,25 @@ import csv
 import json
 import re
 import shlex
+import sys
 from html import unescape
 
 import numpy as np
 import openpyxl
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QLocale, Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QPoint, QPointF, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QLabel
 
 from knn_desktop import cli
-from knn_desktop.core.settings import Scale, SplitKind
+from knn_desktop.core.settings import Metric, SplitKind
+from knn_desktop.readers.tables.features import Kind
 from knn_desktop.storage.locations import shipped
-from knn_desktop.ui.table.column_list import KIND, ROLE
+from knn_desktop.ui.your_data.file_page import KIND, ROLE, SKIPPED
+from knn_desktop.ui.your_data.how_good import RUNS
 from knn_desktop.workspace.dataset import Source
+from knn_desktop.workspace.your_data import FILE, HOW_GOOD, PREDICT, ROWS_TO_CHECK, WHAT_MATTERS
 from tests.ui.driving import (
     LEFT,
     child,
@@ -33,43 +37,110 @@ from tests.ui.driving import (
 )
 
 FRUIT = "size,colour,y\n" + "".join(
-    f"{n / 10 + 1},red,cherry\n{n / 10 + 8},green,melon\n" for n in range(12)
+    f"{n / 10 + 1},{['red', 'green'][n % 4 == 0]},cherry\n{n / 10 + 8},green,melon\n"
+    for n in range(12)
 )
+WORKING, PLOT = 1, 2
 
 
-def set_role(tab, row, role):
-    click_cell(tab.reading.columns, row, ROLE)
-    trigger(tab.reading.columns.menu, role)
-    tab.reading.columns.menu.hide()
-    settle(tab)
+@pytest.fixture
+def table(window):
+    return window.workspace.your_data
 
 
-def test_a_dropped_file_is_answered_and_tested_at_once(window):
+def page(window, place):
+    click_tab(window.your_data.tabs, place)
+    return window.your_data.pages[place].content
+
+
+def evidence(window, place):
+    predict = page(window, PREDICT)
+    click_tab(predict.evidence.tabs, place)
+    settle(window, timers=True)
+    return predict.evidence.tabs.currentWidget().content
+
+
+def set_role(window, row, role):
+    columns = page(window, FILE).columns
+    click_cell(columns, row, ROLE)
+    trigger(columns.menu, role)
+    columns.menu.hide()
+    settle(window)
+
+
+def features(table):
+    return [feature.name for feature in table.data.current.features]
+
+
+def signal_and_noise(folder, flipped=(), blur=0.0):
+    rng = np.random.default_rng(0)
+    values = rng.random((240, 2)).round(3)
+    yes = values[:, 1] + blur * rng.normal(size=240) > 0.5
+    yes[list(flipped)] ^= True
+    rows = (
+        f"C{n},{a},{b},{['no', 'yes'][int(y)]}\n"
+        for n, ((a, b), y) in enumerate(zip(values, yes, strict=True))
+    )
+    return write(folder, "id,noise,signal,class\n" + "".join(rows))
+
+
+def test_a_dropped_file_lands_on_how_good(window):
     drop(window, shipped("data/penguins.csv"))
-    tab = window.your_data.desk
-    assert tab.isVisible()
-    assert child(window, "dataResult").text() in ("Adelie", "Chinstrap", "Gentoo")
-    assert tab.evaluation.trial.result.scores.rate < 0.02
-    assert "missing" in tab.notes.text()
+    good = window.your_data.pages[HOW_GOOD].content
+    assert re.match(r"Right 9[89]", good.headline.text())
+    assert re.match(r"Textbook kNN \d+.*Always “Adelie” 44", good.findings.text())
+    assert child(window, "targetColumn").currentText() == "species"
     assert window.preferences.recent_files() == [str(shipped("data/penguins.csv"))]
+    click(window.your_data.header.notes)
+    assert "missing" in child(window, "dataNotes").toPlainText()
 
 
-def test_the_form_takes_numbers_categories_and_blanks(window):
+def test_the_target_is_changed_in_the_header_and_an_amount_gets_a_range(window, table):
+    drop(window, shipped("data/penguins.csv"))
+    pick(child(window, "targetColumn"), table.table.current.names.index("body_mass_g"))
+    good = page(window, HOW_GOOD)
+    assert (good.headline.text()[:9], good.outcomes.matrix.isVisible()) == ("Typically", False)
+    plot, result = good.outcomes.plot.content, table.result.last.result
+    worst = np.abs(result.real - result.predicted).argmax()
+    point = plot.getViewBox().mapViewToScene(QPointF(result.real[worst], result.predicted[worst]))
+    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.mapFromScene(point))
+    settle(window)
+    assert (table.page, table.explanation.answer.value) == (
+        PREDICT,
+        pytest.approx(result.predicted[worst]),
+    )
+    assert "Likely between" in page(window, PREDICT).answer.sentence.text()
+    pick(window.your_data.header.task, Kind.CATEGORY)
+    assert not table.data.current.is_amount
+
+
+def test_the_form_starts_from_a_real_row_that_is_not_its_own_neighbour(window, tmp_path):
+    drop(window, signal_and_noise(tmp_path))
+    predict = page(window, PREDICT)
+    assert predict.heading.text() == "Row 1 of your table"
+    assert [field.accessibleName() for field in predict.form.fields.values()] == ["signal", "noise"]
+    assert "C0" not in column_of(predict.neighbours.list, "id")
+    assert "answers this clear were right" in predict.answer.sentence.text()
+    type_into(predict.form.fields[1], "0.9")
+    assert (predict.heading.text()[-7:], predict.answer.result.text()) == ("changed", "yes")
+    assert "signal" in evidence(window, WORKING).page.toPlainText()
+
+
+def test_the_form_takes_numbers_categories_and_blanks(window, table):
     QGuiApplication.clipboard().setText(FRUIT.replace(",", "\t"))
     QTest.keyClick(child(window, "milesInput"), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     settle(window)
-    explorer = window.your_data.desk.explorer
-    size, colour = explorer.form.fields.values()
+    predict = page(window, PREDICT)
+    size, colour = predict.form.fields.values()
     type_into(size, "1.2")
     type_into(colour, "blue")
-    assert explorer.answer.result.text() == "cherry"
-    assert "colour has a value that no training row has" in explorer.answer.remarks.text()
-    assert "colour (100%)" in explorer.voters.shares.text()
+    assert predict.answer.result.text() == "cherry"
+    assert "colour has a value that no training row has" in predict.answer.remarks.text()
     type_into(size, "")
-    assert "size is missing" in explorer.answer.remarks.text()
+    assert "size is missing" in predict.answer.remarks.text()
     type_into(size, "1x")
-    assert (explorer.verdict, size.property("flagged")) == (None, True)
-    assert not explorer.plot.scatter.voters.isVisible()
+    assert (table.explanation, size.text()) == (None, "1x")
+    assert "size needs a number" in predict.answer.sentence.text()
 
 
 def test_percentages_and_times_are_typed_as_the_file_has_them(start, tmp_path):
@@ -77,59 +148,120 @@ def test_percentages_and_times_are_typed_as_the_file_has_them(start, tmp_path):
     window = start().window
     rows = "".join(f"{n % 9 + 3}.5%,{n % 5 + 8}:30,{'ab'[n % 2]}\n" for n in range(21))
     drop(window, write(tmp_path, "rebate,start,class\n" + rows))
-    explorer = window.your_data.desk.explorer
-    rebate, start_time = explorer.form.fields.values()
-    assert (rebate.text(), start_time.text()[:5]) == ("6,5%", "10:30")
+    rebate, start_time = page(window, PREDICT).form.fields.values()
+    assert (rebate.text(), start_time.text()[:5]) == ("3,5%", "08:30")
     type_into(start_time, "9:15")
     for typed in ("7,5%", "7,5"):
         type_into(rebate, typed)
-        assert explorer.verdict.query == pytest.approx([0.075, 9.25])
-    axis = explorer.plot.scatter.axes[explorer.plot.columns.index(0)]
-    assert axis.tickStrings([0.05, 0.075], 1, 0.025) == ["5%", "7,5%"]
+        assert window.workspace.your_data.explanation.query == pytest.approx([0.075, 9.25])
+    assert evidence(window, PLOT).scatter.axes[0].tickStrings([0.05, 0.075], 1, 0.025) == [
+        "5%",
+        "7,5%",
+    ]
 
 
 def test_the_working_shows_all_four_distances(window):
-    window.arrivals.open(Source("four-points"))
+    window.workspace.open(Source("four-points"))
     settle(window)
-    explorer = window.your_data.desk.explorer
-    click_tab(explorer.evidence, 1)
-    assert (explorer.answer.result.text(), explorer.answer.sentence.text()) == (
-        "B",
-        "2 of 3 neighbours",
-    )
-    sorting = explorer.working.toPlainText().partition("5. Sort")[2]
+    sorting = evidence(window, WORKING).page.toPlainText().partition("5. Sort")[2]
     assert re.findall(r"Row \d\n(\S+)", sorting) == ["0", "0.1", "1.41421356", "1.48660687"]
+    assert child(window, "dataResult").text() == "B"
 
 
-def test_roles_can_be_changed_after_the_file_has_vanished(window, tmp_path):
+def test_the_slider_trades_misses_against_false_alarms(window, table, tmp_path):
+    drop(window, signal_and_noise(tmp_path, blur=0.2))
+    threshold = page(window, HOW_GOOD).threshold.content
+    before, place = table.result.last.result, threshold.slider.mapTo(window, QPoint())
+    for _ in range(4):
+        QTest.keyClick(threshold.slider, Qt.Key.Key_PageDown)
+    settle(window)
+    after, sought = table.result.last.result, before.positive
+    assert after.scores.recall[sought] > before.scores.recall[sought]
+    assert after.scores.recall[1 - sought] < before.scores.recall[1 - sought]
+    assert threshold.slider.mapTo(window, QPoint()) == place
+    click(threshold.reset)
+    assert table.result.last.result.scores.errors == before.scores.errors
+
+
+def test_runs_are_listed_restored_and_exported(window, table, tmp_path, choose):
+    drop(window, signal_and_noise(tmp_path))
+    pick(window.your_data.header.method.method, Metric.EUCLIDEAN)
+    good = page(window, HOW_GOOD)
+    click_tab(good.more.tabs, RUNS)
+    runs = good.runs.content
+    assert runs.list.content.rows == 2
+    click_cell(runs.list, 1, 0)
+    click(runs.restore)
+    assert table.result.last.result.settings.metric is Metric.LEARNED
+    saved = choose(tmp_path / "runs.csv")
+    click(runs.export)
+    assert len(saved.read_text("utf-8-sig").splitlines()) == 3
+
+
+def test_what_matters_ranks_the_columns_and_keeps_the_useful_ones(window, table, tmp_path):
+    drop(window, signal_and_noise(tmp_path))
+    matters = page(window, WHAT_MATTERS)
+    first, second = matters.effects.bars.bars
+    assert (first.name, second.name, second.figure) == ("signal", "noise", "no clear effect")
+    click(matters.keep)
+    assert features(table) == ["signal"]
+    click(matters.undo)
+    assert features(table) == ["noise", "signal"]
+
+
+def test_a_mislabelled_row_is_found_left_out_and_put_back(window, table, tmp_path):
+    drop(window, signal_and_noise(tmp_path, flipped=[2]))
+    checking = page(window, ROWS_TO_CHECK)
+    assert column_of(checking.list, "id")[0] == "C2"
+    assert set(column_of(checking.neighbours.list, "class")[:3]) != {
+        column_of(checking.list, "Recorded")[0]
+    }
+    click(checking.leave_out)
+    assert 3 not in table.data.current.rows.row_numbers
+    click(checking.undo)
+    assert len(table.data.current.examples) == 240
+
+
+def test_a_list_sorts_by_a_header_and_a_click_still_finds_its_case(window, table, tmp_path):
+    drop(window, signal_and_noise(tmp_path))
+    cases = page(window, HOW_GOOD).cases.list
+    header, place = cases.horizontalHeader(), cases.content.headers.index("signal")
+    for falling in (False, True):
+        point = QPoint(header.sectionViewportPosition(place) + 15, 5)
+        QTest.mouseClick(header.viewport(), LEFT, pos=point)
+        settle(window)
+        values = list(map(float, column_of(cases, "signal")))
+        assert values == sorted(values, reverse=falling)
+    click_cell(cases, 0, 0)
+    assert (table.page, table.explanation.query[1]) == (PREDICT, values[0])
+
+
+def test_roles_can_be_changed_after_the_file_has_vanished(window, table, tmp_path):
     path = write(tmp_path, FRUIT)
     drop(window, path)
     path.unlink()
-    tab = window.your_data.desk
-    click(tab.edit)
-    set_role(tab, 1, "Class")
-    assert tab.explorer.data.examples.classes == ("green", "red")
-    set_role(tab, 0, "Unused")
-    assert tab.notice.text()
-    assert not tab.back.isEnabled()
-    set_role(tab, 0, "Feature")
-    pick(tab.reading.options.choosers["header"], True)
-    assert "table.csv" in tab.notice.text()
-    click(tab.back)
-    assert tab.explorer.answer.result.text() in ("green", "red")
+    set_role(window, 1, "Predicted")
+    assert table.data.current.examples.classes == ("green", "red")
+    set_role(window, 0, "Unused")
+    assert page(window, FILE).problem.text()
+    assert not window.your_data.tabs.isTabEnabled(HOW_GOOD)
+    set_role(window, 0, "Feature")
+    pick(page(window, FILE).options.choosers["header"], True)
+    assert "table.csv" in window.notice.text()
+    assert page(window, PREDICT).answer.result.text() in ("green", "red")
 
 
-def test_a_file_that_changes_while_open_is_read_again_only_when_asked(window, tmp_path):
+def test_a_file_that_changes_while_open_is_read_again_only_when_asked(window, table, tmp_path):
     path = write(tmp_path, FRUIT)
     drop(window, path)
     write(tmp_path, FRUIT + "5,red,plum\n")
-    click(window.your_data.evaluation.start)
-    assert window.your_data.evaluation.trial.result.scores.tested == 24
+    click(child(window, "dataEvaluate"))
+    assert table.result.last.result.scores.tested == 24
     drop(window, path)
-    assert window.your_data.evaluation.trial.result.scores.tested == 25
+    assert table.result.last.result.scores.tested == 25
 
 
-def test_choices_of_columns_outlast_another_reading(window, tmp_path):
+def test_choices_of_columns_outlast_another_reading(window, table, tmp_path):
     book = openpyxl.Workbook()
     for line in FRUIT.splitlines():
         book.active.append(line.split(","))
@@ -137,132 +269,104 @@ def test_choices_of_columns_outlast_another_reading(window, tmp_path):
     book["Other"].append([1, "c"])
     book.save(path := tmp_path / "fruit.xlsx")
     drop(window, path)
-    desk = window.your_data.desk
-    click(desk.edit)
-    set_role(desk, 1, "Unused")
+    set_role(window, 1, "Unused")
     for sheet in "Other", "Sheet":
-        pick(desk.reading.options.choosers["sheet"], sheet)
-    assert [feature.name for feature in desk.opened.data.features] == ["size"]
+        pick(page(window, FILE).options.choosers["sheet"], sheet)
+    assert features(table) == ["size"]
     book.active.insert_cols(1)
     book.active.append([None, 5, "red", "plum"])
     book.save(path)
     drop(window, path)
-    assert [feature.name for feature in desk.opened.data.features] == ["size"]
-    assert desk.opened.data.examples.classes == ("cherry", "melon", "plum")
-
-
-def test_results_fold_away_and_leave_no_gap(window, tmp_path):
-    drop(window, write(tmp_path, FRUIT))
-    panel = window.your_data.evaluation
-    unfolded = panel.height()
-    click(panel.fold)
-    assert panel.height() < unfolded / 3
-    click(panel.fold)
-    assert (panel.results.isVisible(), panel.height()) == (True, unfolded)
-    drop(window, write(tmp_path, "x,y\n1.5,a\n2.5,b\n", "few.csv"))
-    assert panel.height() < unfolded / 3
-
-
-def test_the_notes_button_lists_the_cells(window, tmp_path):
-    drop(window, write(tmp_path, FRUIT + ",red,cherry\n"))
-    desk = window.your_data.desk
-    click(next(b for b in desk.findChildren(QPushButton) if b.text().startswith("Notes")))
-    details = desk.notes.findChild(QPlainTextEdit)
-    assert (details.isVisible(), "Row 25" in details.toPlainText()) == (True, True)
-
-
-def test_the_reading_can_be_overridden(window, tmp_path):
-    drop(window, write(tmp_path, FRUIT + "2,red,Cherry\n"))
-    tab = window.your_data.desk
-    assert tab.explorer.data.examples.classes == ("cherry", "melon")
-    type_into(tab.explorer.form.fields[0], "3.25")
-    click(tab.edit)
-    set_role(tab, 1, "Unused")
-    assert tab.explorer.verdict.query.tolist() == [3.25]
-    click(tab.reading.options.merge)
-    assert len(tab.explorer.data.features) == 1
-    assert len(tab.explorer.data.examples.classes) == 3
-    pick(tab.reading.options.choosers["header"], False)
-    assert tab.reading.preview.cells.text(0, 1) == "size"
-
-
-def test_a_bad_file_leaves_the_open_table_alone(window, tmp_path):
-    drop(window, write(tmp_path, FRUIT))
-    drop(window, write(tmp_path, "", "empty.csv"))
-    assert "empty.csv" in window.your_data.notice.text()
-    assert window.your_data.desk.explorer.isVisible()
-
-
-def test_a_file_that_was_refused_can_be_read_with_other_options(window, tmp_path):
-    drop(window, write(tmp_path, FRUIT))
-    drop(
-        window, write(tmp_path, "sep=,\nx,z;y\n" + "1,5;a\n1,5;a\n2,5;b\n3,1,2;a\n" * 4, "odd.csv")
+    assert (features(table), table.data.current.examples.classes) == (
+        ["size"],
+        ("cherry", "melon", "plum"),
     )
-    desk = window.your_data.desk
-    click(desk.retry)
-    pick(desk.reading.options.choosers["separator"], ";")
-    assert desk.opened.table.names == ("x,z", "y")
-    click(desk.previous)
-    assert desk.explorer.data.examples.classes == ("cherry", "melon")
 
 
-def test_a_second_file_has_reading_options_of_its_own(window, tmp_path, choose):
+def test_the_reading_can_be_overridden(window, table, tmp_path):
+    drop(window, write(tmp_path, FRUIT + "2,red,Cherry\n"))
+    assert table.data.current.examples.classes == ("cherry", "melon")
+    type_into(page(window, PREDICT).form.fields[0], "3.25")
+    set_role(window, 1, "Unused")
+    assert table.explanation.query.tolist() == [3.25]
+    reading = page(window, FILE)
+    click(reading.options.merge)
+    assert (features(table), len(table.data.current.examples.classes)) == (["size"], 3)
+    pick(reading.options.choosers["header"], False)
+    assert reading.preview.content.text(0, 1) == "size"
+
+
+def test_a_skipped_line_can_be_put_back(window, table, tmp_path):
+    drop(window, write(tmp_path, FRUIT + "# 5,red,cherry\n"))
+    reading = page(window, FILE)
+    click_tab(reading.side.tabs, SKIPPED)
+    click_cell(reading.skipped, 0, 0)
+    assert (column_of(reading.skipped, 0), table.table.current.rows) == (["26"], 24)
+    click(reading.put_back)
+    assert table.table.current.rows == 25
+
+
+def test_a_file_that_was_refused_leaves_the_table_and_can_be_read_otherwise(
+    window, table, tmp_path
+):
     drop(window, write(tmp_path, FRUIT))
-    desk = window.your_data.desk
-    choose(write(tmp_path, "size\tcolour\n1,250\tred\n", "new.tsv"))
-    click(desk.classify)
-    for mark, label in ((".", "melon"), (",", "cherry")):
-        pick(desk.batch.options.choosers["decimal"], mark)
-        assert column_of(desk.batch.grid, 1) == [label]
+    odd = "sep=,\nx,z;y\n" + "1,5;a\n1,5;a\n2,5;b\n3,1,2;a\n" * 4
+    drop(window, write(tmp_path, odd, "odd.csv"))
+    assert "odd.csv" in window.notice.text()
+    assert table.data.current.examples.classes == ("cherry", "melon")
+    click(window.your_data.header.retry)
+    assert window.your_data.header.previous.isVisible()
+    pick(page(window, FILE).options.choosers["separator"], ";")
+    assert table.table.current.names == ("x,z", "y")
 
 
-def test_a_second_file_is_classified_and_exported(window, tmp_path, choose):
+def test_a_paste_has_a_way_back(window, table, tmp_path):
     drop(window, write(tmp_path, FRUIT))
-    tab = window.your_data.desk
+    QGuiApplication.clipboard().setText("x\ty\n1.5\ta\n2.5\tb\n")
+    trigger(window, "Paste a table or picture")
+    assert "2 rows" in page(window, HOW_GOOD).headline.text()
+    click(window.your_data.header.previous)
+    assert table.data.current.examples.classes == ("cherry", "melon")
+
+
+def test_a_second_file_is_predicted_and_exported(window, tmp_path, choose):
+    drop(window, write(tmp_path, FRUIT))
+    predict = page(window, PREDICT)
     second = choose(write(tmp_path, "colour,size\nred,1\nblue,9\n", "new.csv"))
-    click(tab.classify)
-    assert column_of(tab.batch.grid, 1) == ["cherry", "melon"]
-    click(tab.batch.export)
-    assert "one of the data files" in tab.notice.text()
+    click(predict.whole_file)
+    batch = predict.batch.content
+    assert column_of(batch.list, "Answer") == ["cherry", "melon"]
+    click(batch.export)
+    assert "one of the data files" in window.notice.text()
     assert second.read_text().startswith("colour,size\n")
     saved = choose(tmp_path / "out.csv")
-    click(tab.batch.export)
+    click(batch.export)
     rows = list(csv.DictReader(saved.read_text("utf-8-sig").splitlines()))
     assert [row["answer"] for row in rows] == ["cherry", "melon"]
     assert "blue" in rows[1]["notes"]
-    click_cell(tab.batch.grid, 1, 0)
-    QTest.keyClick(tab.batch.grid, Qt.Key.Key_Return)
-    settle(tab)
-    assert tab.explorer.answer.result.text() == "melon"
-    click(tab.last_batch)
-    assert tab.batch.isVisible()
+    click_cell(batch.list, 1, 0)
+    assert (predict.answer.isVisible(), predict.answer.result.text()) == (True, "melon")
+    click(predict.last_batch)
+    assert batch.isVisible()
 
 
-def test_scaling_is_not_carried_over_to_the_next_file(window, tmp_path):
-    drop(window, write(tmp_path, FRUIT))
-    explorer = window.your_data.desk.explorer
-    pick(explorer.options.scale, Scale.NONE)
-    drop(window, write(tmp_path, FRUIT, "other.csv"))
-    assert explorer.model.classifier.settings.scale is Scale.MINMAX
+def test_rows_with_no_class_are_offered(window, tmp_path):
+    drop(window, write(tmp_path, FRUIT + "8.5,green,\n1.5,red,\n"))
+    predict = page(window, PREDICT)
+    click(predict.unlabelled)
+    listed = predict.batch.content.list
+    assert (column_of(listed, "Row"), column_of(listed, "Answer")) == (
+        ["25", "26"],
+        ["melon", "cherry"],
+    )
 
 
-def test_rows_with_no_class_are_offered_with_all_their_columns(window, tmp_path, choose):
-    lines = (FRUIT + "8.5,green,\n1.5,red,\n").splitlines()
-    drop(window, write(tmp_path, "".join(f"{n or 'id'},{line}\n" for n, line in enumerate(lines))))
-    click(window.your_data.desk.unlabelled)
-    assert column_of(window.your_data.desk.batch.grid, 0) == ["25", "26"]
-    assert column_of(window.your_data.desk.batch.grid, 1) == ["melon", "cherry"]
-    saved = choose(tmp_path / "out.csv")
-    click(window.your_data.desk.batch.export)
-    assert saved.read_text("utf-8-sig").splitlines()[1].startswith("25,8.5,green,,melon")
-
-
-def choose_for_test_set(panel, text):
-    menu = panel.splits.choose_test.menu()
-    menu.popup(panel.pos())
+def choose_for_test_set(controls, text):
+    menu = controls.test_set.menu()
+    menu.popup(controls.pos())
     menu.hide()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    trigger(panel.splits, text)
+    trigger(controls, text)
 
 
 def workbook_with_a_wrong_first_sheet(folder):
@@ -276,118 +380,82 @@ def workbook_with_a_wrong_first_sheet(folder):
     return folder / "two sheets.xlsx"
 
 
-def test_a_test_set_can_be_another_sheet(window, tmp_path, choose):
+def test_a_test_set_can_be_another_sheet_and_follows_the_columns(window, table, tmp_path, choose):
     drop(window, write(tmp_path, FRUIT))
-    panel = window.your_data.evaluation
-    pick(panel.splits.kind, SplitKind.TEST)
+    controls = page(window, HOW_GOOD).controls
+    pick(controls.kind, SplitKind.TEST)
     choose(workbook_with_a_wrong_first_sheet(tmp_path))
-    choose_for_test_set(panel, "A file…")
-    assert "size" in window.your_data.notice.text()
-    choose_for_test_set(panel, "Held back")
-    assert panel.headline.text().startswith("1 error in 2")
-    assert panel.trial.tested.source.options.sheet == "Held back"
+    choose_for_test_set(controls, "A file…")
+    assert "size" in window.notice.text()
+    choose_for_test_set(controls, "Held back")
+    assert (table.result.last.result.scores.errors, table.is_stale) == (1, False)
+    set_role(window, 1, "Unused")
+    assert table.result.last.result.tested.values.tolist() == [[1], [2]]
 
 
-def test_rows_to_classify_can_be_on_another_sheet(window, tmp_path, choose):
+def test_rows_to_predict_can_be_on_another_sheet(window, tmp_path, choose):
     drop(window, write(tmp_path, FRUIT))
-    desk = window.your_data.desk
+    predict = page(window, PREDICT)
     choose(workbook_with_a_wrong_first_sheet(tmp_path))
-    click(desk.classify)
-    pick(desk.batch.options.choosers["sheet"], "Held back")
-    assert column_of(desk.batch.grid, 1) == ["cherry", "cherry"]
+    click(predict.whole_file)
+    assert "size" in predict.batch.content.notes.text()
+    pick(predict.batch.content.options.choosers["sheet"], "Held back")
+    assert column_of(predict.batch.content.list, "Answer") == ["cherry", "cherry"]
 
 
 def test_dates_and_times_are_listed_as_such(window, tmp_path):
     rows = "".join(f"2024-01-1{n},9:1{n},{n}.5,{'ab'[n % 2]}\n" for n in (3, 1, 4, 1, 5, 2))
     drop(window, write(tmp_path, "day,start,size,class\n" + rows))
-    kinds = column_of(window.your_data.desk.reading.columns, KIND)
+    kinds = column_of(page(window, FILE).columns, KIND)
     assert [kind.split()[0] for kind in kinds] == ["Date", "Time", "Number", "Category"]
 
 
-def test_a_separate_test_set(window, tmp_path, choose):
-    drop(window, write(tmp_path, FRUIT))
-    panel = window.your_data.evaluation
-    pick(panel.splits.kind, SplitKind.TEST)
-    choose(write(tmp_path, "y,colour,size\ncherry,red,1\nplum,red,2\n", "test.csv"))
-    choose_for_test_set(panel, "A file…")
-    assert panel.headline.text().startswith("1 error in 2")
-    click(window.your_data.desk.edit)
-    set_role(window.your_data.desk, 1, "Unused")
-    assert panel.trial.result.tested.values.tolist() == [[1], [2]]
-
-
-def test_which_columns_help(window, tmp_path):
-    values = np.random.default_rng(0).random((200, 2)).round(3)
-    rows = "".join(f"{a},{b},{'yes' if b > 0.5 else 'no'}\n" for a, b in values)
-    drop(window, write(tmp_path, "noise,signal,class\n" + rows))
-    results = window.your_data.evaluation.results
-    click_tab(results.more, 2)
-    assert [bar.name for bar in results.column_help.bars.bars[1:]] == ["signal", "noise"]
-
-
-def test_the_reports_command_repeats_the_test(window, tmp_path, choose, capsys):
+@pytest.mark.skipif(sys.platform == "win32", reason="the command is quoted for cmd there")
+def test_the_reports_command_repeats_the_test(window, table, tmp_path, choose, capsys):
     drop(window, shipped("data/penguins.csv"))
-    tab, panel = window.your_data.desk, window.your_data.evaluation
-    click(tab.edit)
-    set_role(tab, 2, "Unused")
-    click(tab.back)
-    panel.export.menu().aboutToShow.emit()
+    set_role(window, 2, "Unused")
+    table.leave_out((4, 9))
+    controls = page(window, HOW_GOOD).controls
+    controls.export.menu().aboutToShow.emit()
     report = choose(tmp_path / "report.html")
-    trigger(panel, "Report as HTML…")
-    page = report.read_text("utf-8")
-    assert re.findall(r'src="(.{14})', page) == ["data:image/png"]
-    command = shlex.split(unescape(re.search("<pre>(.*)</pre>", page)[1]))
+    trigger(controls, "Report as HTML…")
+    command = shlex.split(unescape(re.search("<pre>(.*)</pre>", report.read_text("utf-8"))[1]))
     assert cli.run(cli.parse([*command[1:], "--json"])) == 0
     repeated = json.loads(capsys.readouterr().out)
-    assert repeated["confusion"] == panel.trial.result.scores.confusion.tolist()
+    assert repeated["confusion"] == table.result.last.result.scores.confusion.tolist()
     assert "bill_length_mm" not in repeated["features"]
-
     cases = choose(tmp_path / "cases.csv")
-    trigger(panel, "Cases as CSV…")
-    assert len(cases.read_text().splitlines()) == 345
-    trigger(window, "Dark")
-    for chart in ("Error against k", "Confusion matrix"):
-        saved = choose(tmp_path / f"{chart}.png")
-        trigger(panel, f"{chart} as PNG…")
-        picture = QImage(str(saved)).scaled(100, 100)
-        inks = {picture.pixelColor(x, y).name() for x in range(100) for y in range(100)}
-        assert picture.pixelColor(0, 0).name() == "#ffffff"
-        assert len(inks) > 5
+    trigger(controls, "Cases as CSV…")
+    assert len(cases.read_text("utf-8-sig").splitlines()) == 343
 
 
 def test_markup_in_the_data_stays_text(window, tmp_path, choose):
-    text = (
-        FRUIT.replace("cherry", "<b>x</b>").replace("melon", "<i>y</i>").replace("size", "<u>s</u>")
-    )
-    drop(window, write(tmp_path, text))
-    settle(window, timers=True)
-    explorer, panel = window.your_data.desk.explorer, window.your_data.evaluation
+    text = FRUIT.replace("cherry", "<b>x</b>").replace("melon", "<i>y</i>")
+    drop(window, write(tmp_path, text.replace("size", "<u>s</u>") + "?,red,<b>x</b>\n"))
+    for place in range(FILE + 1):
+        page(window, place)
+    assert "<u>s</u>" in child(window, "dataNotes").toPlainText()
+    assert "<u>s</u>" in evidence(window, PLOT).scatter.axes[0].label.toPlainText()
+    assert "The answer is <b>x</b>." in evidence(window, WORKING).page.toPlainText()
     with_markup = [label for label in window.findChildren(QLabel) if "</" in label.text()]
-    assert explorer.answer.result in with_markup
+    assert child(window, "dataResult") in with_markup
     for label in with_markup:
         assert label.textFormat() == Qt.TextFormat.PlainText
         assert not re.search("<[biu]>", label.toolTip())
-    assert "<u>s</u>" in explorer.plot.scatter.axes[0].label.toPlainText()
-    click_tab(explorer.evidence, 1)
-    assert f"The answer is {explorer.answer.result.text()}." in explorer.working.toPlainText()
     report = choose(tmp_path / "report.html")
-    panel.export_report()
+    page(window, HOW_GOOD).controls.export_report()
     settle(window)
     assert not re.search("<[biu]>", report.read_text("utf-8"))
 
 
-def test_a_wide_and_a_long_table(window, tmp_path):
-    rng = np.random.default_rng(0)
-    for rows, width in ((30, 45), (4000, 2)):
-        values = rng.random((rows, width)).round(4)
-        lines = "".join(
-            ",".join([*map(str, row), "ab"[int(row[0] > 0.5)]]) + "\n" for row in values
-        )
-        drop(window, write(tmp_path, lines))
-        settle(window, timers=True)
-        explorer = window.your_data.desk.explorer
-        assert len(explorer.form.fields) == min(width, 20)
-        assert (explorer.plot.scatter.dots.image is not None) == (rows > 2000)
+def test_a_wide_table_has_pages_of_fields(window, tmp_path):
+    values = np.random.default_rng(0).random((60, 45)).round(4)
+    lines = (",".join([*map(str, row), "ab"[int(row[30] > 0.5)]]) + "\n" for row in values)
+    drop(window, write(tmp_path, "".join(lines)))
+    form = page(window, PREDICT).form
+    assert (len(form.fields), next(iter(form.fields))) == (20, 30)
+    pick(form.pager, 40)
+    assert len(form.fields) == 5
 
 
 @pytest.mark.parametrize(
@@ -395,25 +463,22 @@ def test_a_wide_and_a_long_table(window, tmp_path):
     [
         "x,class\n1.5,a\n",
         "x,class\n" + "1.5,a\n" * 12,
-        "x,y,class\n" + "".join(f"{n}e140,{n}.5e-200,{'ab'[n % 2]}\n" for n in range(12)),
+        "x,y,class\n" + "".join(f"{n}e140,{n}.5e-200,{'ab'[n % 2]}\n" for n in range(40)),
         "x,y,class\n"
-        + "".join(f"{1e15 + n % 3},{'' if n else 2.5},{'ab'[n % 2]}\n" for n in range(12)),
+        + "".join(f"{1e15 + n % 3},{'' if n else 2.5},{'ab'[n % 2]}\n" for n in range(40)),
         "day,kind,class\n"
         + "".join(f"2024-01-{n + 10},{'pq'[n % 2]},{'ab'[n > 5]}\n" for n in range(12)),
-        "x,class\n" + "".join(f"{n / 7:.3f},c{n // 3}\n" for n in range(900)),
+        "x,class\n" + "".join(f"{n / 7:.3f},c{n // 3}\n" for n in range(300)),
+        "x,price\n" + "".join(f"{n / 7:.3f},{2.5 if n else 3.25}\n" for n in range(40)),
     ],
-    ids=["one row", "identical rows", "extremes", "nearly empty", "dates", "300 classes"],
+    ids=["one row", "identical", "extremes", "nearly empty", "dates", "100 classes", "flat"],
 )
 def test_odd_tables_are_answered_plotted_and_explained(window, tmp_path, text):
     drop(window, write(tmp_path, text))
-    explorer = window.your_data.desk.explorer
-    settle(window, timers=True)
-    QTest.mouseClick(explorer.plot.scatter.viewport(), LEFT)
-    settle(window, timers=True)
-    assert not window.grab().isNull()
-    assert explorer.plot.scatter.regions.image is not None
-    click_tab(explorer.evidence, 1)
-    assert f"The answer is {explorer.answer.result.text()}." in explorer.working.toPlainText()
-    if explorer.evaluation.trial and (results := explorer.evaluation.results):
-        click_tab(results.more, 2)
-        assert [draw().isNull() for draw in results.charts().values()] == [False] * 3
+    for place in range(FILE + 1):
+        page(window, place)
+        assert not window.grab().isNull()
+    QTest.mouseClick(evidence(window, PLOT).scatter.viewport(), LEFT)
+    working = evidence(window, WORKING).page.toPlainText()
+    assert f"The answer is {child(window, 'dataResult').text()}." in working
+    assert window.notice.text() == ""

@@ -75,7 +75,7 @@ class SpinField(QDoubleSpinBox):
         return text
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(6 * self.fontMetrics().height(), super().minimumSizeHint().height())
+        return QSize(4 * self.fontMetrics().height(), super().minimumSizeHint().height())
 
     sizeHint = minimumSizeHint
 

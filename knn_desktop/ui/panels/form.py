@@ -18,7 +18,7 @@ from knn_desktop.workspace.table_controller import TableController, important_fi
 
 # A widget for each of a thousand columns would stall the window, so wide tables get pages.
 PAGE = 20
-_IN_ONE_COLUMN = 10
+IN_ONE_COLUMN = 13
 
 
 class Form(Panel):
@@ -112,7 +112,7 @@ class TableForm(Form):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(GAP)
         grid.setVerticalSpacing(6)
-        down = len(columns) if len(columns) <= _IN_ONE_COLUMN else -(-len(columns) // 2)
+        down = len(columns) if len(columns) <= IN_ONE_COLUMN else -(-len(columns) // 2)
         for n, (place, field) in enumerate(self.fields.items()):
             field.setAccessibleName(features[place].name)
             left = n // down * 3

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from knn_desktop.messages import tr
 from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
 from knn_desktop.ui.panels.answer import AnswerPanel
+from knn_desktop.ui.panels.neighbours import NeighbourList
 from knn_desktop.ui.panels.plot import PlotPanel
 from knn_desktop.ui.panels.settings import SettingsPanel
 from knn_desktop.ui.widgets.controls import button
@@ -30,8 +31,11 @@ class Present(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         stage, self.answer, tools = _parts(workspace)
         leave = button(tr("Leave (Esc)"), self.close, "link")
-        side = column(self.answer, STRETCH, tools, row(STRETCH, leave))
-        self.setLayout(column(cards((column(stage), 68), (side, 32))))
+        tab = workspace.current
+        evidence = NeighbourList(workspace.shared, lambda: tab.explanation)
+        middle = (evidence, 1) if isinstance(tab, TableController) else STRETCH
+        side = column(self.answer, middle, tools, row(STRETCH, leave))
+        self.setLayout(column(cards((column(stage), 64), (side, 36))))
         self.setContentsMargins(GAP, GAP, GAP, GAP)
         for key in ("Esc", KEY):
             QShortcut(QKeySequence(key), self, self.close)
@@ -46,7 +50,7 @@ def _parts(workspace: Workspace) -> tuple[QWidget, AnswerPanel, QLayout]:
     k = SettingsPanel(tab, ("k",))
     if isinstance(tab, TableController):
         plot = PlotPanel(tab, always_shaded=tab is workspace.dating)
-        return plot, AnswerPanel(tab, "presentResult", large_letters=12), column(k)
+        return plot, AnswerPanel(tab, "presentResult", large_letters=14), column(k)
     digits = workspace.digits
     answer = AnswerPanel(tab, "digitResult", large_letters=4)
     return SquareFrame(PaintGrid(digits)), answer, column(k, button(tr("Clear"), digits.clear))

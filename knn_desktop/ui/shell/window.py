@@ -71,7 +71,6 @@ class Window(QMainWindow):
         self.content.setLayout(layout)
         self.setCentralWidget(self.content)
         self.notice = NoticeBar(workspace.shared, self.content)
-        self.tabs.tabBar().setElideMode(Qt.TextElideMode.ElideNone)
         self.drops = Drops(self, workspace, self.digits, self.your_data)
 
         self.tabs.currentChanged.connect(lambda place: workspace.turn_to(workspace.tabs[place]))
@@ -151,6 +150,7 @@ class Window(QMainWindow):
         theme = self.preferences.choice("theme", Theme.SYSTEM)
         apply_look(self, theme, self.preferences.get("zoom", 100, ZOOMS))
         self.workspace.shared.notify()
+        self.ensurePolished()
         self._fit_corner()
 
     def remember(self) -> None:
@@ -196,9 +196,8 @@ class Window(QMainWindow):
     def _fit_corner(self) -> None:
         """The tabs come first. All that the corner offers is in the menus too."""
         room = self.width() - self.tabs.tabBar().sizeHint().width() - 2 * GAP
-        self.tabs.cornerWidget().setMaximumWidth(
-            room if room > 30 * self.fontMetrics().height() else 0
-        )
+        corner = self.tabs.cornerWidget()
+        corner.setVisible(room > 40 * self.fontMetrics().height())
 
     def _place_notice(self) -> None:
         self.notice.float_beside(self.tabs.tabBar().sizeHint().width() + GAP)

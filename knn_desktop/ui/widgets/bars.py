@@ -48,13 +48,12 @@ class Bars(QWidget):
         metrics, scheme = self.fontMetrics(), colours()
         line = line_height(metrics)
         indent = line if any(bar.label is not None for bar in self.bars) else 0
-        names = min(
-            max(metrics.horizontalAdvance(bar.name) for bar in self.bars) + 2, self.width() * 0.35
-        )
         figures = max(2 * line, *(metrics.horizontalAdvance(bar.figure) for bar in self.bars))
-        left = indent + names + line / 2
         sketches = 3.5 * line * any(bar.sketch for bar in self.bars)
         right = self.width() - sketches
+        longest = max(metrics.horizontalAdvance(bar.name) for bar in self.bars) + 2
+        names = min(longest, 0.7 * (right - figures - indent))
+        left = indent + names + line / 2
         track = max(0, right - left - figures - line / 2)
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:

@@ -106,9 +106,7 @@ class Wrapping(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            needed = (
-                sum(part.minimumSize().width() for part in self._parts) + self._layout.spacing()
-            )
+            needed = sum(part.sizeHint().width() for part in self._parts) + self._layout.spacing()
             across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
             self._layout.setDirection(across if needed <= self.width() else down)
         return super().event(event)

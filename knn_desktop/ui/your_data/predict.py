@@ -8,13 +8,22 @@ from PySide6.QtWidgets import QStackedLayout
 from knn_desktop.messages import counted, tr
 from knn_desktop.ui.panels import rows
 from knn_desktop.ui.panels.answer import AnswerPanel
-from knn_desktop.ui.panels.form import TableForm
+from knn_desktop.ui.panels.form import IN_ONE_COLUMN, TableForm
 from knn_desktop.ui.panels.neighbours import DataView, NeighbourList
 from knn_desktop.ui.panels.pages import Pages
 from knn_desktop.ui.panels.plot import PlotPanel
 from knn_desktop.ui.panels.working import WorkingPanel
 from knn_desktop.ui.widgets.controls import Elided, button
-from knn_desktop.ui.widgets.layouts import STRETCH, Scrolled, cards, column, holder, row, rule
+from knn_desktop.ui.widgets.layouts import (
+    STRETCH,
+    Scrolled,
+    Wrapping,
+    cards,
+    column,
+    holder,
+    row,
+    rule,
+)
 from knn_desktop.ui.widgets.panel import Deferred, Panel
 from knn_desktop.ui.your_data.batch import BatchPage, ask_for_rows
 from knn_desktop.workspace.dataset import Source, TableData
@@ -51,16 +60,24 @@ class Predict(Panel):
             row((self.heading, 1), self.another),
             (Scrolled(holder(column(self.form, STRETCH))), 1),
             rule(),
-            row(self.whole_file, self.unlabelled, self.last_batch, STRETCH),
+            Wrapping(row(self.whole_file), row(self.unlabelled, self.last_batch, STRETCH)),
         )
         answered = column(self.answer, (self.evidence, 1), gap=12)
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(cards((given, 50), (answered, 50)))
+        self._cards = cards((given, 50), (answered, 50))
+        self._stack.addWidget(self._cards)
         self._stack.addWidget(self.batch)
         self.watch(self._shows_batch, lambda shown: self._stack.setCurrentIndex(int(shown)))
+        self.watch(
+            self._is_wide, lambda wide: self._cards.setSizes([5_000, 5_000 if wide else 11_000])
+        )
         self.watch(self._origin, self.heading.setText)
         self.watch(lambda: controller.data.current, self._offer_unlabelled)
         self.watch(lambda: controller.state.batch is not None, self.last_batch.setVisible)
+
+    def _is_wide(self) -> bool:
+        data = self._controller.data.last
+        return data is not None and len(data.features) > IN_ONE_COLUMN
 
     def _shows_batch(self) -> bool:
         controller = self._controller

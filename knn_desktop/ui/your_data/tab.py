@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
 
 from knn_desktop.messages import tr
 from knn_desktop.storage.named import named_sets
 from knn_desktop.ui.panels.preparing import Preparing
 from knn_desktop.ui.panels.settings import SettingsPanel
 from knn_desktop.ui.widgets import dialogs
-from knn_desktop.ui.widgets.controls import button, label, quietly, tab_widget
-from knn_desktop.ui.widgets.layouts import STRETCH, card, column, holder, row
+from knn_desktop.ui.widgets.controls import button, label, named, quietly
+from knn_desktop.ui.widgets.layouts import STRETCH, Wrapping, cards, column, holder, row
 from knn_desktop.ui.widgets.panel import Deferred, Panel
 from knn_desktop.ui.your_data.file_page import FilePage
 from knn_desktop.ui.your_data.header import Header
@@ -40,15 +40,16 @@ class YourDataTab(Panel):
             tr("File and columns"): FilePage,
         }
         self.pages = [Deferred(partial(kind, controller)) for kind in kinds.values()]
-        self.tabs = tab_widget(tr("Pages of the table"), dict(zip(kinds, self.pages, strict=True)))
-        self.tabs.tabBar().setObjectName("tablePages")
+        self.tabs = named(QTabBar(expanding=False), tr("Pages of the table"), "tablePages")
+        self._pages = QStackedLayout()
+        for title, page in zip(kinds, self.pages, strict=True):
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
         self.options = SettingsPanel(controller, ("scale", "weights", "k"), across=3)
-        corner = row(self.options)
-        corner.setContentsMargins(0, 0, 0, 6)
-        self.tabs.setCornerWidget(holder(corner))
+        bar = Wrapping(row(self.tabs), row(STRETCH, self.options))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._welcome())
-        self._stack.addWidget(holder(column(self.header, (self.tabs, 1), gap=6)))
+        self._stack.addWidget(holder(column(self.header, bar, (self._pages, 1), gap=4)))
         self.tabs.currentChanged.connect(lambda page: controller.look(page=page))
         self.watch(self._page, lambda shown: self._turn(*shown))
         self.watch(lambda: controller.state.source is not None, self._show_table)
@@ -69,6 +70,7 @@ class YourDataTab(Panel):
 
     def _turn(self, page: int, usable: bool) -> None:
         quietly(self.tabs.setCurrentIndex, self.tabs)(page)
+        self._pages.setCurrentIndex(page)
         for other in range(FILE):
             quietly(partial(self.tabs.setTabEnabled, other), self.tabs)(usable)
 
@@ -102,4 +104,4 @@ class YourDataTab(Panel):
         ]
         trying = row(STRETCH, label(tr("Or try:"), "muted"), *examples, STRETCH)
         waiting = row(STRETCH, (Preparing(self._controller), 1), STRETCH)
-        return card(column(STRETCH, *texts, actions, trying, waiting, STRETCH))
+        return cards((column(STRETCH, *texts, actions, trying, waiting, STRETCH), 1))
