@@ -2,6 +2,7 @@
 
 import time
 
+from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
@@ -110,7 +111,9 @@ def drop(window, path, wait=True):
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, content, LEFT, NO_KEYS
-    QApplication.sendEvent(window, QDragEnterEvent(QPoint(300, 300), *how))
+    # Older Qt takes only whole pixels, which newer Qt warns of.
+    point = QPointF if __version_info__ >= (6, 12) else QPoint
+    QApplication.sendEvent(window, QDragEnterEvent(point(300, 300), *how))
     QApplication.sendEvent(window, QDropEvent(QPointF(300, 300), *how))
     if wait:
         settle(window)

@@ -32,7 +32,7 @@ from knn_desktop.workspace.lesson import chapter_start
 from knn_desktop.workspace.saved_work import SUFFIX
 from knn_desktop.workspace.workspace import Workspace
 
-FIRST_SIZE = 1360, 820
+FIRST_SIZE, _LEAST_SIZE = (1360, 820), (640, 400)
 
 
 class Window(QMainWindow):
@@ -42,6 +42,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowTitle("kNN Desktop")
         self.setAcceptDrops(True)
+        self.setMinimumSize(*_LEAST_SIZE)
         self.workspace, self.preferences = workspace, preferences
         self.book_tests: BookTests | None = None
         self._help: QDialog | None = None
