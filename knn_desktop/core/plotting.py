@@ -1,19 +1,21 @@
 """The arithmetic behind a scatter plot of two columns."""
 
-from math import floor, isqrt, log10
+from math import ceil, floor, log10
 from typing import NamedTuple
 
 import numpy as np
 
-from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Progress
+from knn_desktop.core.results import Answer
+from knn_desktop.core.settings import Metric
 
 # How many levels of an amount a plot tells apart.
 SHADES = 17
 _SAMPLED_ROWS, _COMPARED_ROWS, _CANDIDATES = 4_000, 300, 12
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
-_BINS = 8
+_BINS, _FIRST_CELL_PIXELS = 8, 4
 _JITTER, _FEW_STEPS, _FEW_ROWS = 0.3, 20, 100
 # Shading is shown if it has this share of the answers' variety right.
 _AGREEMENT = 0.75
@@ -85,33 +87,98 @@ def columns_decide(
     return bool(missed <= (1 - _AGREEMENT) * variety)
 
 
-def regions(predictor: Predictor, query: Floats, view: View, progress: Progress) -> Array:
-    """The answer across the view, as (y, x) cells, with the other columns held at the query."""
-    assert predictor.scaling is not None
-    # Cells grow with the table, which bounds both the time and the memory.
-    size = predictor.examples.values.size
-    cell_pixels = max(3 if size < 50_000 else 5 if size < 5_000_000 else 12, isqrt(len(query) // 8))
-    axes, places = [], []
-    for column, low, high, pixels in zip(*view, strict=True):
-        cells = max(1, pixels // cell_pixels)
-        centres = low + (np.arange(cells) + 0.5) * (high - low) / cells
-        if predictor.scaling.categorical[column]:
-            scaling = predictor.scaling
-            centres = centres.round().clip(scaling.low[column], scaling.high[column])
-        distinct, place = np.unique(centres, return_inverse=True)
-        axes.append(distinct)
-        places.append(place)
-    if view.columns[0] == view.columns[1]:
-        axes[1], places[1] = axes[1][:1], np.zeros_like(places[1])
-    grid = np.tile(query, (len(axes[1]), len(axes[0]), 1))
-    grid[:, :, view.columns[1]] = axes[1][:, None]
-    grid[:, :, view.columns[0]] = axes[0]
-    predicted = predictor.predict(grid.reshape(-1, len(query)), progress).predicted
-    return predicted.reshape(grid.shape[:2])[np.ix_(places[1], places[0])]
+def affordable_queries(predictor: Predictor, milliseconds: float) -> int:
+    """Roughly how many answers that time buys: a count, so that a picture is always the same."""
+    rows, columns = predictor.examples.values.shape
+    search = 0 if columns <= 3 else min(rows * columns, 300_000) / 20_000
+    microseconds = 0.5 + predictor.k / 45 + columns / 50 + search
+    return max(200, int(1_000 * milliseconds / microseconds))
+
+
+def _answers_at(
+    predictor: Predictor, query: Floats, given: dict[int, Floats], progress: Progress
+) -> Array:
+    """The answers for the query with the given values in some of its columns."""
+    scaling, places = predictor.scaling, np.stack(list(given.values()), axis=1)
+    assert scaling is not None
+    columns = list(given)
+    snapped = places.round().clip(scaling.low[columns], scaling.high[columns])
+    rows = np.tile(query, (len(places), 1))
+    rows[:, columns] = np.where(scaling.categorical[columns], snapped, places)
+    return predictor.predict(rows, progress).predicted
+
+
+def curve(
+    predictor: Predictor, query: Floats, view: View, queries: int, progress: Progress
+) -> Floats:
+    """The amount across the view, as a row of x and a row of y."""
+    x = np.linspace(view.low[0], view.high[0], min(queries, 2 * view.pixels[0]))
+    return np.stack([x, _answers_at(predictor, query, {view.columns[0]: x}, progress)])
+
+
+def regions(
+    predictor: Predictor,
+    cloud: "Cloud",
+    query: Floats,
+    view: View,
+    queries: int,
+    progress: Progress,
+) -> Ints:
+    """The label of the answer in (y, x) cells, with the other columns held at the query.
+
+    It starts coarse, and splits the cells along the borders for as long as the `queries` last.
+    """
+
+    def labels_at(cells: Mask) -> Ints:
+        places = zip(cells.nonzero(), cells.shape, view.low[::-1], view.high[::-1], strict=True)
+        y, x = (low + (at + 0.5) * (high - low) / size for at, size, low, high in places)
+        given = {view.columns[1]: y, view.columns[0]: x}
+        return cloud.labels_of(_answers_at(predictor, query, given, progress))
+
+    width, height = view.pixels
+    side = max(_FIRST_CELL_PIXELS, (4 * width * height / queries) ** 0.5)
+    cells = np.ones((ceil(height / side), ceil(width / side)), np.bool_)
+    labels = labels_at(cells).astype(np.int16).reshape(cells.shape)
+    queries -= labels.size
+    while labels.shape[1] < width * 0.75:
+        border = _border(labels)
+        queries -= 4 * int(border.sum())
+        if queries < 0 or not border.any():
+            break
+        labels, border = (each.repeat(2, axis=0).repeat(2, axis=1) for each in (labels, border))
+        labels[border] = labels_at(border)
+    return labels
+
+
+def _border(labels: Array) -> Mask:
+    border = np.zeros(labels.shape, np.bool_)
+    for marks, cells in ((border, labels), (border.T, labels.T)):
+        differs = cells[1:] != cells[:-1]
+        marks[1:] |= differs
+        marks[:-1] |= differs
+    return border
+
+
+def reach(predictor: Predictor, answer: Answer, cloud: "Cloud", view: View, at: Floats) -> Floats:
+    """The outline around `at` of all that is as near as the last voter. Learned, it has none."""
+    if predictor.learned or predictor.scaling is None:
+        return np.empty((2, 0))
+    weights = predictor.scaling.weight[list(cloud.columns)]
+    # A column that does not count puts no limit on its side.
+    radii = np.full(2, 2.0) * np.subtract(view.high, view.low)
+    np.divide(answer.distances[-1], weights, radii, where=weights > 0)
+    if cloud.is_curve:
+        bottom, top = 2 * view.low[1] - view.high[1], 2 * view.high[1] - view.low[1]
+        return np.array([at[0] + radii[0] * np.array([-1, -1, 1, 1]), [bottom, top, top, bottom]])
+    angles = np.linspace(0, 2 * np.pi, 5 if predictor.settings.metric is Metric.MANHATTAN else 121)
+    return at[:, None] + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)])
 
 
 class Cloud:
-    """The rows of a table as points in a plane. For amounts, a label is one of the SHADES."""
+    """The rows of a table as points in a plane. For amounts, a label is one of the SHADES.
+
+    With one column taken twice, an amount goes up the side instead, and the answer is a curve.
+    """
 
     def __init__(self, predictor: Predictor, columns: tuple[int, int]) -> None:
         assert predictor.scaling is not None
@@ -119,17 +186,19 @@ class Cloud:
         self.columns, self.typical = columns, self._scaling.fill
         # The amount that each shade stands for.
         self.steps: Floats | None = None
-        if not examples.classes:
+        self.is_curve = examples.is_amount and columns[0] == columns[1]
+        if examples.is_amount and not self.is_curve:
             amounts = examples.targets[_sample(len(examples), _SAMPLED_ROWS)]
             self.steps = np.quantile(amounts, np.linspace(0.02, 0.98, SHADES), method="nearest")
         self.labels = self.labels_of(examples.targets)
-        self.points: Floats = self.point_of(examples.values).T.copy()
+        self.points: Floats = self.point_of(examples.values, examples.targets).T.copy()
         rng = np.random.default_rng(0)
         # Rows that share a category or a small whole number would all lie on one line.
         few = (np.ptp(self.points, axis=1) <= _FEW_STEPS) & (self.points % 1 == 0).all(axis=1)
         self.spread_out = self._scaling.categorical[list(columns)] | (
             few & (len(examples) > _FEW_ROWS)
         )
+        self.spread_out[1] &= not self.is_curve
         for axis in np.flatnonzero(self.spread_out):
             self.points[axis] += rng.uniform(-_JITTER, _JITTER, len(self.labels))
         self.low, self.high = self.points.min(axis=1), self.points.max(axis=1)
@@ -138,23 +207,25 @@ class Cloud:
 
     def labels_of(self, targets: Array) -> Ints:
         if self.steps is None:
-            return targets
+            return np.zeros(len(targets), np.int64) if self.is_curve else targets
         return np.searchsorted((self.steps[1:] + self.steps[:-1]) / 2, targets)
 
-    def point_of(self, rows: Floats) -> Floats:
+    def point_of(self, rows: Floats, targets: Array | float | None) -> Floats:
         points = rows[..., list(self.columns)]
+        if self.is_curve:
+            points[..., 1] = targets
         return np.where(np.isnan(points), self.typical[list(self.columns)], points)
 
     def values_at(self, view: View, point: tuple[float, float]) -> dict[int, float]:
-        """The two columns' values at a point, with no more digits than a pixel can tell."""
+        """The two columns' values at a point."""
         scaling, values = self._scaling, {}
-        for value, column, low, high, pixels in reversed(list(zip(point, *view, strict=True))):
+        for value, column in zip(rounded(view, point)[::-1], view.columns[::-1], strict=True):
             if scaling.categorical[column]:
                 values[column] = float(
                     np.clip(round(value), scaling.low[column], scaling.high[column])
                 )
             else:
-                values[column] = round(value, -floor(log10((high - low) / pixels)))
+                values[column] = value
         return values
 
     def rasterised(self, view: View, dot_pixels: int) -> Ints:
@@ -172,6 +243,13 @@ class Cloud:
 
     def labels_in(self, raster: Ints) -> Ints:
         return np.where(raster >= 0, self.labels[raster], -1)
+
+
+def rounded(view: View, point: tuple[float, float]) -> tuple[float, float]:
+    """With no more digits than a pixel can tell."""
+    sides = zip(point, view.low, view.high, view.pixels, strict=True)
+    x, y = (round(at, -floor(log10((high - low) / pixels))) for at, low, high, pixels in sides)
+    return x, y
 
 
 def row_near(raster: Ints, view: View, point: tuple[float, float], reach: int) -> int | None:

@@ -1,6 +1,5 @@
 """The plot of two columns: its points, its shading, and moving the query on it."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ from PySide6.QtGui import QCursor, QGuiApplication, QImage
 from PySide6.QtWidgets import QToolTip
 
 from knn_desktop.core import plotting
-from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.arrays import Floats, Ints
 from knn_desktop.core.plotting import SHADES, Cloud, View
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Progress
@@ -16,13 +15,14 @@ from knn_desktop.messages import tr
 from knn_desktop.readers.tables.cells.meaning import PERCENT
 from knn_desktop.readers.tables.features import shown_value
 from knn_desktop.ui.panels import rows
+from knn_desktop.ui.panels.plot_layers import shade
 from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.controls import Chooser, Elided, button, delayed, label, tooltip
 from knn_desktop.ui.widgets.layouts import column, holder, row
 from knn_desktop.ui.widgets.legend import Legend
 from knn_desktop.ui.widgets.markers import FIRST_SHADE, coloured
 from knn_desktop.ui.widgets.panel import Panel
-from knn_desktop.ui.widgets.scatter import Scatter
+from knn_desktop.ui.widgets.scatter import Picture, Scatter
 from knn_desktop.ui.widgets.snapshots import picture_of
 from knn_desktop.workspace.dataset import TableData
 from knn_desktop.workspace.derived import Derived
@@ -34,23 +34,23 @@ MOST_MARKERS = 2_000
 DOT_PIXELS, HOVER_DOTS, HOVER_COLUMNS, NAMED_TICKS, NAMED_SHADES = 3, 3, 14, 12, 5
 
 
-@dataclass(frozen=True, eq=False)
-class _Picture:
-    view: View
-    rgba: Array | None
-    rows: Ints | None = None  # the row that is drawn in each cell
-
-
 class PlotPanel(Panel):
     def __init__(
-        self, controller: TableController[Any], with_query: bool = True, always_shaded: bool = False
+        self,
+        controller: TableController[Any],
+        with_query: bool = True,
+        always_shaded: bool = False,
+        bare: bool = False,
     ) -> None:
-        """Unless `always_shaded`, there is no shading where other columns decide."""
+        """Unless `always_shaded`, there is no shading where other columns decide.
+
+        A `bare` plot has no links and no caption.
+        """
         super().__init__(controller.shared)
         self._controller, self._with_query, self._always = controller, with_query, always_shaded
         self._cloud: Derived[Cloud] = controller.derived()
-        self._dots: Derived[_Picture] = controller.derived()
-        self._shading: Derived[_Picture] = controller.derived()
+        self._dots: Derived[Picture] = controller.derived()
+        self._shading: Derived[Picture] = controller.derived()
         self._stretched = False
         self._soon = delayed(self, 60, self._want_pictures)
 
@@ -64,6 +64,8 @@ class PlotPanel(Panel):
         save = button(tr("Save…"), self._save, "link")
         controls = row(Elided("x"), (self.across, 1), Elided("y"), (self.up, 1), fit, save, gap=6)
         self.setLayout(column(controls, (self._figure, 1), self.caption, gap=3))
+        for extra in (fit, save, self.caption):
+            extra.setVisible(not bare)
 
         self.across.on_choice(lambda key: controller.look(across=key))
         self.up.on_choice(lambda key: controller.look(up=key))
@@ -77,9 +79,7 @@ class PlotPanel(Panel):
         self.watch(lambda: self._cloud.current, self._show_cloud)
         self.watch(lambda: (self._found(), self._cloud.current), self._mark)
         self.watch(lambda: controller.model.current, lambda _: self._soon.start())
-        self.watch(
-            lambda: self._dots.last, lambda dots: self._show_picture(self.scatter.dots, dots)
-        )
+        self.watch(lambda: self._dots.last, self.scatter.show_dots)
         self.watch(lambda: self._shading.last, self._show_shading)
 
     def _found(self) -> Explanation | None:
@@ -150,7 +150,11 @@ class PlotPanel(Panel):
 
     def _query_point(self) -> Floats | None:
         found, cloud = self._found(), self._cloud.current
-        return None if found is None or cloud is None else cloud.point_of(found.query)
+        return (
+            None
+            if found is None or cloud is None
+            else cloud.point_of(found.query, found.answer.value)
+        )
 
     def _mark(self, _: object) -> None:
         found, cloud, query = self._found(), self._cloud.current, self._query_point()
@@ -186,13 +190,8 @@ class PlotPanel(Panel):
             held[list(cloud.columns)] = 0
             self._shading.want(_shade, model.predictor, cloud, held.tobytes(), view, self._always)
 
-    def _show_picture(self, item: object, picture: _Picture | None) -> None:
-        self.scatter.show_picture(
-            item, *((picture.rgba, picture.view) if picture else (None, None))
-        )
-
-    def _show_shading(self, shading: _Picture | None) -> None:
-        self._show_picture(self.scatter.regions, shading)
+    def _show_shading(self, shading: Picture | None) -> None:
+        self.scatter.show_shading(shading)
         if (cloud := self._cloud.current) and shading:
             self.caption.setText(self._captioned(cloud, shading.rgba is not None))
 
@@ -248,18 +247,17 @@ def _markers(cloud: Cloud, places: Ints) -> Ints:
     return cloud.labels[places] + (0 if cloud.steps is None else FIRST_SHADE)
 
 
-def _paint_dots(cloud: Cloud, view: View, progress: Progress) -> _Picture:
+def _paint_dots(cloud: Cloud, view: View, progress: Progress) -> Picture:
     raster = cloud.rasterised(view, DOT_PIXELS)
     if len(cloud.order) <= MOST_MARKERS:
-        return _Picture(view, None, raster)
-    return _Picture(view, coloured(cloud.labels_in(raster), 230, cloud.steps is not None), raster)
+        return Picture(view, None, raster)
+    return Picture(view, coloured(cloud.labels_in(raster), 230, cloud.steps is not None), raster)
 
 
 def _shade(
     predictor: Predictor, cloud: Cloud, held: bytes, view: View, always: bool, progress: Progress
-) -> _Picture:
-    query, is_amount = np.frombuffer(held), cloud.steps is not None
+) -> Picture:
+    query = np.frombuffer(held)
     if not (always or plotting.columns_decide(predictor, query, view.columns, progress)):
-        return _Picture(view, None)
-    labels = cloud.labels_of(plotting.regions(predictor, query, view, progress))
-    return _Picture(view, coloured(labels, 70 if is_amount else 44, is_amount))
+        return Picture(view)
+    return shade(predictor, cloud, query, view, 150, progress)

@@ -1,12 +1,13 @@
 """The scatter plot itself: it draws what it is given, and reports the pointer."""
 
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QMouseEvent
+from PySide6.QtGui import QBrush, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from knn_desktop.core.arrays import Array, Floats, Ints
@@ -15,6 +16,19 @@ from knn_desktop.messages import tr
 from knn_desktop.ui.widgets.markers import class_colour, class_shape
 from knn_desktop.ui.widgets.plots import Plot
 from knn_desktop.ui.widgets.theme import Colours, colours
+
+# With more voters than this, lines to them would hide the points.
+_MOST_LINES = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """What a worker has painted for a view."""
+
+    view: View
+    rgba: Array | None = None
+    rows: Ints | None = None  # the row that is drawn in each cell
+    curve: Floats | None = None
 
 
 @cache
@@ -30,6 +44,14 @@ def _styles(labels: Ints) -> dict[str, list[Any]]:
     return {"symbol": list(map(class_shape, classes)), "brush": list(map(_brush, classes))}
 
 
+def _show_picture(item: Any, picture: Picture | None) -> None:
+    if picture is None or picture.rgba is None:
+        item.clear()
+    else:
+        item.setImage(picture.rgba, autoLevels=False)
+        item.setRect(QRectF(QPointF(*picture.view.low), QPointF(*picture.view.high)))
+
+
 class Scatter(Plot):
     pressed = Signal(float, float)
     hovered = Signal(float, float)
@@ -41,12 +63,17 @@ class Scatter(Plot):
         # Drawn once, and not again each time that the query moves.
         self.rows.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._lines = pg.PlotCurveItem(connect="pairs", antialias=True)
+        self.curve, self.reach = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
         self.voters = pg.ScatterPlotItem()
         self.query = pg.ScatterPlotItem(symbol="x")
         self._marked: tuple[Floats, Floats, Ints] | None = None
+        self._size = 7
         super().__init__(tr("Scatter plot"))
-        layers = self.regions, self.dots, self.rows, self._lines, self.voters, self.query
-        for depth, item in enumerate(layers):
+        self._marks = self.reach, self._lines, self.voters, self.query
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for depth, item in enumerate(
+            (self.regions, self.dots, self.rows, self.curve, *self._marks)
+        ):
             item.setZValue(depth)
             self.addItem(item)
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -60,34 +87,39 @@ class Scatter(Plot):
         return View(columns, (left, bottom), (right, top), pixels)
 
     def show_rows(self, points: Floats, labels: Ints) -> None:
-        size = 11 if len(labels) < 50 else 7 if len(labels) < 500 else 6
-        self.rows.setData(*points, pen=self._no_pen, size=size, **_styles(labels))
+        line = self.fontMetrics().height()
+        self._size = round(line * (0.8 if len(labels) < 50 else 0.56 if len(labels) < 600 else 0.4))
+        self.rows.setData(*points, pen=self._no_pen, size=self._size, **_styles(labels))
 
-    def show_picture(self, item: Any, rgba: Array | None, view: View | None) -> None:
-        if rgba is None or view is None:
-            item.clear()
-        else:
-            item.setImage(rgba, autoLevels=False)
-            item.setRect(QRectF(QPointF(*view.low), QPointF(*view.high)))
+    def show_dots(self, dots: Picture | None) -> None:
+        _show_picture(self.dots, dots)
+
+    def show_shading(self, shading: Picture | None) -> None:
+        _show_picture(self.regions, shading)
+        curve = shading.curve if shading else None
+        self.curve.setData(*(np.empty((2, 0)) if curve is None else curve))
 
     def mark(self, query: Floats, voters: Floats, labels: Ints) -> None:
         """`voters` has a row for x and a row for y."""
-        self._marked = query, voters, labels
-        ends = np.repeat(voters, 2, axis=1)
+        self._marked, few = (query, voters, labels), len(labels) <= _MOST_LINES
+        ends = np.repeat(voters[:, : len(labels) * few], 2, axis=1)
         ends[:, ::2] = query[:, None]
         line = self.fontMetrics().height()
         self._lines.setData(*ends, connect="pairs", pen=self._pen)
-        self.voters.setData(*voters, pen=self._pen, size=0.65 * line, **_styles(labels))
+        size = max(self._size, 0.65 * line) if few else self._size
+        self.voters.setData(*voters, pen=self._pen, size=size, **_styles(labels))
         self.query.setData(*query[:, None], pen=self._halo, brush=self._ink, size=line, symbol="x")
 
     def show_marks(self, shown: bool) -> None:
-        for item in (self._lines, self.voters, self.query):
+        for item in self._marks:
             item.setVisible(shown)
 
     def dress(self, scheme: Colours) -> None:
         super().dress(scheme)
         self._pen, self._halo = pg.mkPen(scheme.text, width=1), pg.mkPen(scheme.card, width=1)
         self._ink = pg.mkBrush(scheme.text)
+        self.curve.setPen(pg.mkPen(class_colour(4), width=2))
+        self.reach.setPen(pg.mkPen(scheme.muted, width=1))
         if self._marked:
             self.mark(*self._marked)
 
