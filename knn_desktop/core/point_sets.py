@@ -63,7 +63,7 @@ def _unbalanced(rng: Generator) -> list[Floats]:
 def _scales(rng: Generator) -> list[Floats]:
     """Only y tells the classes apart, and unscaled it hardly counts."""
     return [
-        np.stack([rng.uniform(20, 980, 80), rng.normal(level, 0.1, 80)], axis=1)
+        np.stack([rng.uniform(20, 980, 100), rng.normal(level, 0.09, 100)], axis=1)
         for level in (0.3, 0.7)
     ]
 

@@ -58,16 +58,16 @@ class PlaygroundTab(Panel):
         self.options = SettingsPanel(controller, ("metric", "weights", "scale"), across=1)
         self.answer = AnswerPanel(controller, "playgroundResult", self._question, self._prompt)
         self.neighbours = Deferred(
-            lambda: NeighbourList(self._controller.shared, lambda: controller.explanation)
+            lambda: NeighbourList(controller.shared, lambda: controller.explanation)
         )
         self.test = TestPanel(controller)
 
-        points = column(row(self.sets, self.clear, STRETCH), self.spoilers, self.one_column, gap=4)
+        points = column(row(self.sets, self.clear, STRETCH), self.spoilers, self.one_column)
         given = column(
             points, rule(), self.k, self.options, rule(), self.answer, (self.neighbours, 1)
         )
         bar = Wrapping(row(self.tools), row(self.undo, STRETCH, self.export))
-        plane = column(bar, (self.canvas, 1), row(self.summary, (self.hint, 1)), gap=4)
+        plane = column(bar, (self.canvas, 1), row(self.summary, (self.hint, 1)), gap=6)
         self.setLayout(column(self.test.under(cards((given, 29), (plane, 71)))))
 
         self.one_column.clicked.connect(lambda on: controller.change(True, one_column=on))
