@@ -78,8 +78,8 @@ class WholeNumbers:
 
         def convert(chunk: slice) -> None:
             first, line = chunk.start * size, np.zeros(self._pairs, np.int32)
-            kind = self._squared, self.steps, factor, line, line.view(np.int16)
-            into = blocks[chunk], biases[first:]
+            kind = self._squared, self.steps, factor
+            into = line, line.view(np.int16), blocks[chunk], biases[first:]
             reaches.append(_to_whole(rows, order[first:], *self._transform, *kind, *into))
 
         run_chunks(len(blocks), convert, _CELLS_AT_ONCE // (width * size), progress)

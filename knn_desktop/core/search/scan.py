@@ -4,7 +4,7 @@ A score is a distance (squared, if Euclidean) less an offset that depends on the
 starts from the point's bias, which is its squared length, its sum or its ink.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -83,7 +83,8 @@ class Scan:
             room = max(self._room, min(points, 4 * k + segment) // _RUN * _RUN + 3 * _RUN)
             batch = max(TILE, min(_BATCH, _MOST_HELD // room, len(own)) // TILE * TILE)
             held, state = np.empty((2, batch, room), np.int32), np.empty((3, batch), np.int64)
-            done, crowded = _scan(*fixed, *queries, scores, minima, *held, *state, first, *found)
+            work: tuple[Any, ...] = *fixed, *queries, scores, minima, *held, *state, first, *found
+            done, crowded = _scan(*work)
             if crowded:
                 self._room = 4 * room
             return done
@@ -92,12 +93,12 @@ class Scan:
 
 
 @inlined
-def _kth_least(scores: Array, row: int, length: int, k: int, surplus: int) -> int:
+def _kth_least(scores: Array, row: int | np.int64, length: int, k: int, surplus: int) -> int:
     """A bound that k of the scores are within, and at most `surplus` more but for ties."""
     low, high = np.int32(SPENT), np.int32(-SPENT)
     for i in range(length):
         low, high = min(low, scores[row, i]), max(high, scores[row, i])
-    lower, upper = np.int64(low), min(np.int64(high), LIMIT)
+    lower, upper = int(low), min(int(high), LIMIT)
     if length < k:
         return LIMIT
     # A very long list is mostly ties with its greatest score, which one step can show.
@@ -111,7 +112,7 @@ def _kth_least(scores: Array, row: int, length: int, k: int, surplus: int) -> in
             for i in range(length):
                 score = scores[row, i]
                 low = max(low, score if score <= np.int32(middle) else np.int32(-SPENT))
-            return np.int64(low)
+            return int(low)
         lower, upper = (middle + 1, upper) if within < k else (lower, middle)
         middle = (lower + upper) >> 1
     return upper
@@ -190,9 +191,9 @@ def _scan(
                     if hits and length + 2 * _RUN > room:
                         return batch, True
                     while hits:
-                        at, end = np.uint64(start + lowest_bit(hits)), np.uint64(length)
-                        held_scores[slot, end] = scores[row, at]
-                        held_points[slot, end] = first + np.int64(at)
+                        hit, end = np.uint64(start + lowest_bit(hits)), np.uint64(length)
+                        held_scores[slot, end] = scores[row, hit]
+                        held_points[slot, end] = first + np.int64(hit)
                         length += 1
                         hits &= hits - 1
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from knn_desktop.core.shapes import ShapeIndex
 
 # Up to this many cells compared, NumPy is done before numba could even be imported.
-PLAIN_CELLS = 400_000
+DIRECT_CELLS = 400_000
 # Once this is loaded, it takes over much sooner.
 _TABLE_INDEX = "knn_desktop.core.search.table_index"
 # NumPy's overhead for one query, in cells.
@@ -87,7 +87,7 @@ class TableSpace:
             np.where(np.isnan(queries), fills, queries) if relearn else scaling.filled(queries)
         )
         cells = len(queries) * (self.points.size + _QUERY_CELLS)
-        if cells <= (PLAIN_CELLS // 20 if _TABLE_INDEX in sys.modules else PLAIN_CELLS):
+        if cells <= (DIRECT_CELLS // 20 if _TABLE_INDEX in sys.modules else DIRECT_CELLS):
             table = self.points, self.categorical, self.squared, k, counts
 
             def directly(chunk: slice) -> Neighbours:

@@ -115,7 +115,8 @@ def _descend(
                 if end > before and kth < SPENT:
                     total = np.int32(kth).view(np.float32)
                     reach = (np.sqrt(total) if squared else total) * stretch[query] + slack[query]
-                    bound = np.float32(reach * reach if squared else reach).view(np.int32) | _PLACE
+                    limit = np.float32(reach * reach if squared else reach)
+                    bound = int(np.float32(limit).view(np.int32)) | _PLACE
                 level += 1
             while True:
                 key = pop_least(keys, level)

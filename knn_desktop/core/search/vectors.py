@@ -137,7 +137,7 @@ def score_tile(
     terms: Any,
     scores: Any,
 ) -> None:
-    """The `scores` of `count` blocks from the `first`, for one tile of queries: see `scan.Terms`."""
+    """The `scores` of `count` blocks from the `first`, for a tile of queries: see `scan.Terms`."""
     products, minima, factor, penalty = (code.load(code.cell(terms, n)) for n in range(4))
     products, minima = (code.sext(count, _I64) for count in (products, minima))
     factor, penalty = code.spread(factor), code.spread(penalty)
