@@ -138,7 +138,7 @@ def _rules(cells: Floats, targets: Array, is_category: bool) -> float:
     if steps[equal].any():
         return np.inf
     if is_category:
-        return 1 + np.count_nonzero(~equal)
+        return 1 + int((~equal).sum())
     if targets.dtype.kind == "f":
         steps = np.diff(np.sign(steps[steps != 0]))
-    return 1 + np.count_nonzero(steps)
+    return 1 + int(np.count_nonzero(steps))

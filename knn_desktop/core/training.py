@@ -167,7 +167,8 @@ class TrainingSet:
     def _point_sums(self) -> Floats:
         amounts = self.examples.targets.copy()
         amounts[self.held_out] = 0
-        return np.bincount(self.points.row_point, amounts, len(self.points))
+        sums = np.bincount(self.points.row_point, amounts, len(self.points))
+        return np.asarray(sums, np.float64)
 
     def _lists(
         self, voters: Voters, k: int, own_rows: Ints | None
