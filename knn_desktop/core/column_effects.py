@@ -15,9 +15,9 @@ from knn_desktop.core.settings import Split
 from knn_desktop.core.splits import SEED, held_out_rows
 
 # A large table is sampled down to about these sizes.
-_MOST_ROWS, _FEWEST_ROWS, _MOST_CELLS = 10_000, 400, 4_000_000
-_MOST_TESTED, _FEWEST_TESTED, _COMPARED_CELLS = 2_000, 100, 400_000_000
-# Of a wide table, only the columns that look most promising are shuffled.
+_MOST_ROWS, _FEWEST_ROWS, _MOST_CELLS = 10_000, 600, 4_000_000
+_MOST_TESTED = 2_000
+# Of a wide table, only the columns that look most promising are tried.
 _MOST_SHUFFLED, _BINS = 60, 8
 _FOLDS, _MOST_REPEATS = 5, 5
 # An effect is clear beyond so many standard errors: more than usual, as many columns are tried.
@@ -43,26 +43,31 @@ def column_effects(predictor: Predictor, progress: Progress = silent) -> ColumnE
     most = int(np.clip(_MOST_CELLS // width, _FEWEST_ROWS, _MOST_ROWS))
     if len(examples) > most:
         examples = examples.take(np.sort(rng.choice(len(examples), most, replace=False)))
-    trial = _Folds(examples, predictor)
-    fitted = trial.fit(examples, part(progress, 0, 0.3))
-    plain = trial.losses(fitted)
-    cases = examples.values[np.concatenate(trial.cases)]
-    repeats = int(np.clip(trial.most_tested // len(cases), 1, _MOST_REPEATS))
+    folds = _Folds(examples, predictor)
+    fitted = folds.fit(examples, part(progress, 0, 0.25))
+    plain = with_all = folds.losses(fitted, part(progress, 0.25, 0.25))
+    shuffled, narrowed = np.arange(width), examples
+    if width > _MOST_SHUFFLED:
+        shuffled = _promising(fitted[0], part(progress, 0.25, 0.3))
+        narrowed = examples.with_columns(np.isin(np.arange(width), shuffled))
+        fitted = folds.fit(narrowed, part(progress, 0.3, 0.35))
+        plain = folds.losses(fitted)
 
-    shuffled = _promising(fitted[0], examples, part(progress, 0.3, 0.35))
-    rises = np.zeros((len(shuffled), 2, len(cases)))
-    for place, column in enumerate(shuffled):
+    cases = plain.shape[1]
+    repeats = int(np.clip(_MOST_TESTED // cases, 1, _MOST_REPEATS))
+    rises = np.zeros((len(shuffled), 2, cases))
+    for column in range(len(shuffled)):
         for _ in range(repeats):
-            progress(0.35 + 0.4 * place / len(shuffled))
-            cells = rng.choice(examples.values[:, column], len(cases))
-            rises[place] += (trial.losses(fitted, column, cells) - plain) / repeats
+            progress(0.35 + 0.4 * column / len(shuffled))
+            cells = rng.choice(narrowed.values[:, column], cases)
+            rises[column] += (folds.losses(fitted, silent, column, cells) - plain) / repeats
 
     # The errors are what is shown. The graded loss is steadier, so it says what is clear.
     effects, margins, strength = np.zeros((3, width))
     error, rise = plain[0].mean(), rises[:, 0].mean(axis=1)
     power = 0.5 if examples.is_amount else 1
     effects[shuffled] = (error + rise) ** power - error**power
-    reach = Z_95 * rises[:, 0].std(axis=1) / np.sqrt(len(cases))
+    reach = Z_95 * rises[:, 0].std(axis=1) / np.sqrt(cases)
     margins[shuffled] = (error + rise + reach) ** power - (error + rise) ** power
     strength[shuffled] = _standard_errors(rises[:, 1])
     clear = (strength > _CLEAR) & (effects > 0)
@@ -70,20 +75,16 @@ def column_effects(predictor: Predictor, progress: Progress = silent) -> ColumnE
 
     # Columns that stand in for each other show no effect singly, so the choice is tested too.
     keep, count = np.ones(width, np.bool_), max(1, int(clear.sum()))
-    while count < len(shuffled) + (len(shuffled) < width):
-        kept = np.isin(np.arange(width), ranking[:count])
-        step = part(
-            progress,
-            0.75 + 0.25 * count / (len(shuffled) + 1),
-            0.75 + 0.25 * count / (len(shuffled) + 1),
-        )
-        rise = trial.losses(trial.fit(examples.with_columns(kept), step))[1] - plain[1]
+    while count < min(width, _MOST_SHUFFLED + 1):
+        kept, done = np.isin(np.arange(width), ranking[:count]), 0.75 + 0.25 * count / len(shuffled)
+        fitted = folds.fit(examples.with_columns(kept), part(progress, done, done))
+        rise = folds.losses(fitted)[1] - with_all[1]
         if _standard_errors(rise) <= 1:
             keep = kept
             break
         count += (count + 1) // 2
     progress(1.0)
-    return ColumnEffects(effects, margins, clear, ranking, keep, predictor.k, len(cases))
+    return ColumnEffects(effects, margins, clear, ranking, keep, predictor.k, cases)
 
 
 class _Folds:
@@ -91,12 +92,14 @@ class _Folds:
 
     def __init__(self, examples: Examples, predictor: Predictor) -> None:
         self._settings = replace(predictor.asked, k=predictor.k, threshold=None)
-        most = _COMPARED_CELLS // examples.values.size
-        self.most_tested = int(np.clip(most, _FEWEST_TESTED, _MOST_TESTED))
-        parts = held_out_rows(examples, Split(folds=_FOLDS))[0]
-        self._held_out = parts[: -(-self.most_tested // len(parts[0]))]
+        if examples.values.shape[1] > _MOST_SHUFFLED:
+            # No held-out row may have helped to pick the promising columns.
+            parts = held_out_rows(examples, Split(folds=3))[0][:1]
+        else:
+            parts = held_out_rows(examples, Split(folds=_FOLDS))[0]
+        self._held_out = parts[: -(-_MOST_TESTED // len(parts[0]))]
         rng = np.random.default_rng(SEED)
-        self.cases = [rng.permutation(rows)[: self.most_tested] for rows in self._held_out]
+        self.cases = [rng.permutation(rows)[:_MOST_TESTED] for rows in self._held_out]
 
     def fit(self, examples: Examples, progress: Progress) -> list[Predictor]:
         points, folds = Points(examples, self._settings.metric), len(self.cases)
@@ -106,7 +109,11 @@ class _Folds:
         ]
 
     def losses(
-        self, fitted: list[Predictor], column: int = 0, cells: Floats | None = None
+        self,
+        fitted: list[Predictor],
+        progress: Progress = silent,
+        column: int = 0,
+        cells: Floats | None = None,
     ) -> Floats:
         """For each case its error, and a graded loss; with other `cells` in one column if given."""
         examples, rows = fitted[0].examples, np.concatenate(self.cases)
@@ -114,7 +121,9 @@ class _Folds:
         if cells is not None:
             queries[:, column] = cells
         batches = np.split(queries, np.cumsum([len(each) for each in self.cases[:-1]], dtype=int))
-        found = Predictions.joined([p.predict(q) for p, q in zip(fitted, batches, strict=True)])
+        found = Predictions.joined(
+            [p.predict(q, progress) for p, q in zip(fitted, batches, strict=True)]
+        )
         errors = graded = losses(real, found.predicted)
         if examples.is_amount:
             graded = np.sqrt(errors)
@@ -130,11 +139,9 @@ def _standard_errors(rises: Floats) -> Floats:
     return distance
 
 
-def _promising(predictor: Predictor, examples: Examples, progress: Progress) -> list[int]:
+def _promising(predictor: Predictor, progress: Progress) -> Ints:
     """Judged on the training rows alone."""
-    width = examples.values.shape[1]
-    if width <= _MOST_SHUFFLED:
-        return list(range(width))
+    examples, width = predictor.examples, predictor.examples.values.shape[1]
     if predictor.learned:
         merits = predictor.learned.importance
     else:
@@ -144,7 +151,7 @@ def _promising(predictor: Predictor, examples: Examples, progress: Progress) -> 
         for column in range(width):
             progress(column / width)
             merits[column] = _purity(_bins(examples.values[rows, column]), targets)
-    return sorted(np.argsort(-merits, kind="stable")[:_MOST_SHUFFLED].tolist())
+    return np.sort(np.argsort(-merits, kind="stable")[:_MOST_SHUFFLED])
 
 
 def _bins(cells: Array) -> Ints:

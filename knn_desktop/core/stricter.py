@@ -19,8 +19,8 @@ from knn_desktop.core.testing import evaluate
 # Rows follow each other if this share have their nearest within so many rows of the file.
 _FOLLOWING, _ADJACENT = 0.4, 3
 _FEWEST_ROWS, _PROBED_ROWS = 50, 200
-# Whether rows follow each other shows in any stretch of the file, of about this many cells.
-_STRETCH_CELLS = 400_000
+# Whether rows follow each other shows in any stretch of the file, and in some of the columns.
+_STRETCH_ROWS, _STRETCH_COLUMNS = 10_000, 200
 # A number decides the class if it cuts the rows into at most this many stretches more than classes.
 _SPARE_STRETCHES = 8
 # Besides being beyond chance, a worse error is this much higher, as a ratio and as a rate.
@@ -96,9 +96,10 @@ def rows_follow(examples: Examples, progress: Progress = silent) -> bool:
     """Whether rows mostly resemble those next to them in the file, as in a time series."""
     if len(examples) < _FEWEST_ROWS:
         return False
-    length = min(len(examples), max(10 * _FEWEST_ROWS, _STRETCH_CELLS // examples.values.shape[1]))
-    values = examples.values[(len(examples) - length) // 2 :][:length]
-    stretch = Examples(values, np.zeros(length, np.int32), ("",), examples.categorical)
+    length = min(len(examples), _STRETCH_ROWS)
+    columns = slice(None, None, 1 + examples.values.shape[1] // _STRETCH_COLUMNS)
+    values = examples.values[(len(examples) - length) // 2 :][:length, columns].copy()
+    stretch = Examples(values, np.zeros(length, np.int32), ("",), examples.is_category[columns])
     rows = np.random.default_rng(SEED).permutation(length)[:_PROBED_ROWS]
     nearest = Predictor(Points(stretch, Metric.EUCLIDEAN), Settings(1))
     answers = zip(rows, nearest.answers_left_out(rows, progress), strict=True)
