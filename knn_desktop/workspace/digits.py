@@ -1,6 +1,5 @@
-"""Drawings: the sets of examples, the grid, and teaching."""
+"""Drawings: the sets of examples, and the grid."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,6 @@ from knn_desktop.core.settings import Metric, Settings, SplitKind, image_default
 from knn_desktop.messages import Message
 from knn_desktop.readers import images
 from knn_desktop.storage import named
-from knn_desktop.storage.taught import TaughtDrawings
 from knn_desktop.workspace.controller import Controller
 from knn_desktop.workspace.dataset import ImageData, Source
 from knn_desktop.workspace.derived import Derived
@@ -23,12 +21,19 @@ from knn_desktop.workspace.digits_state import (
     BLANK_DRAWING,
     BOOK,
     BUILT_IN,
+    NEIGHBOURS_PAGE,
     OPENED,
+    PICTURE,
+    STRIP,
+    SYMBOLS,
     TAUGHT,
     DigitsState,
 )
+from knn_desktop.workspace.digits_teaching import Teaching
+from knn_desktop.workspace.digits_writing import Writings
+from knn_desktop.workspace.handwriting import open_page
 from knn_desktop.workspace.model import Explanation, Model, ask
-from knn_desktop.workspace.opening import open_images, open_taught
+from knn_desktop.workspace.opening import open_images
 from knn_desktop.workspace.shared import Shared
 from knn_desktop.workspace.testing import book_or_sample
 
@@ -36,43 +41,45 @@ from knn_desktop.workspace.testing import book_or_sample
 class DigitsController(Controller[DigitsState, ImageData]):
     def __init__(self, shared: Shared, state: DigitsState) -> None:
         super().__init__(shared, state)
+        self.teaching, self.writings = Teaching(self), Writings(self)
         self.sets: dict[str, Derived[ImageData]] = {
-            key: self.derived() for key in (BUILT_IN, BOOK, TAUGHT, OPENED)
+            BUILT_IN: self.derived(),
+            BOOK: self.derived(),
+            TAUGHT: self.teaching.digits,
+            OPENED: self.derived(),
+            SYMBOLS: self.teaching.symbols,
         }
 
     @property
     def cells(self) -> Mask:
         return unpack(_bitmap(self.state.drawing))
 
-    def size_of(self, key: str) -> int:
-        data = self.sets[key].current
-        return len(data.examples) if data else 0
+    @property
+    def has_no_examples(self) -> bool:
+        return self.is_started and not self._parts() and not any(s.busy for s in self._in_use())
 
     def draw(self, cells: Mask, new_stroke: bool = True) -> None:
         if (drawing := pack(cells).tobytes()) != self.state.drawing:
             self.change(undoable=new_stroke, drawing=drawing)
 
     def clear(self) -> None:
-        self.draw(np.zeros_like(self.cells))
+        """The grid, and the strip or the picture if one is on show."""
+        writings = self.writings
+        if writings.surface == PICTURE:
+            writings.close_picture()
+        elif writings.surface == STRIP and writings.strip.any():
+            writings.write(np.zeros_like(writings.strip))
+        else:
+            self.draw(np.zeros_like(self.cells))
 
     def open_picture(self, path: Path) -> None:
-        self.load_drawing(partial(images.read_drawing, path))
-
-    def load_drawing(self, read: Callable[[], Mask]) -> None:
-        def take(cells: Mask) -> None:
-            self.shared.show([])
-            if not cells.any():
-                self.shared.complain(Message("No ink was found in that picture."))
-            self.draw(cells)
-
-        self.opening.run(lambda _: read(), take, self.shared.complain)
-        self.start()
+        self.writings.open(partial(open_page, path), path.name)
 
     def switch(self, key: str, on: bool) -> None:
         self.change(sets=(*(each for each in self.state.sets if each != key), *[key] * on))
 
     def open_examples(self, source: Source) -> None:
-        self.opening.run(partial(_parts, source), self._take_examples, self.shared.complain)
+        self.opening.run(partial(_open_parts, source), self._take_examples, self.shared.complain)
         self.start()
         self.update()
 
@@ -81,34 +88,19 @@ class DigitsController(Controller[DigitsState, ImageData]):
             self.test_set.adopt(found[-1].source, found[-1])
             self.change(test_source=found[-1].source)
 
-        self.opening.run(partial(_parts, source), take, self.shared.complain)
+        self.opening.run(partial(_open_parts, source), take, self.shared.complain)
         self.update()
 
-    def teach(self, bitmap: Bitmaps, label: str | None, undoable: bool = True) -> None:
-        """With no label, the drawing is forgotten."""
+    def replace_state(self, state: DigitsState) -> None:
+        # The file may have been saved anew under the same name.
+        self.sets[OPENED].forget()
+        self.writings.stop()
+        self.writings.of_strip.forget()
+        super().replace_state(state)
 
-        def store(progress: Progress) -> tuple[str | None, ImageData]:
-            drawings = TaughtDrawings()
-            before = drawings.label_of(bitmap)
-            if label is None:
-                drawings.forget(bitmap)
-            else:
-                drawings.teach(bitmap, label)
-            return before, open_taught()
-
-        def stored(outcome: tuple[str | None, ImageData]) -> None:
-            if undoable:
-                self.remember(partial(self.teach, bitmap, outcome[0], undoable=False))
-            self.sets[TAUGHT].adopt(TAUGHT, outcome[1])
-            self.switch(TAUGHT, label is not None or TAUGHT in self.state.sets)
-
-        def failed(problem: Any) -> None:
-            # An undoing stays on the list until it has worked, so a full disk loses no drawing.
-            if not undoable:
-                self.remember(partial(self.teach, bitmap, label, undoable=False))
-            self.shared.complain(problem)
-
-        self.shared.saving.run(store, stored, failed)
+    def cancel(self) -> None:
+        self.writings.stop()
+        super().cancel()
 
     def reload(self) -> None:
         """After the book's files have come."""
@@ -136,26 +128,27 @@ class DigitsController(Controller[DigitsState, ImageData]):
         return image_defaults(Metric.SHAPE)
 
     def _steps(self) -> tuple[Derived[Any], ...]:
-        return *self.sets.values(), self.data, self.model
+        return *self._in_use(), self.data, self.model, self.writings.first_reading
+
+    def _in_use(self) -> list[Derived[ImageData]]:
+        keys = (SYMBOLS,) if self.state.symbol_set else self.state.sets
+        return [result for key, result in self.sets.items() if key in keys]
+
+    def _parts(self) -> tuple[ImageData, ...]:
+        return tuple(s.current for s in self._in_use() if s.current and s.current.examples)
 
     def _load(self) -> None:
-        for key in (BUILT_IN, BOOK, TAUGHT):
-            self.sets[key].want(self._usual_set, key)
+        for key in (BUILT_IN, BOOK):
+            self.sets[key].want(_usual_set, key)
+        self.teaching.want()
         self.sets[OPENED].want(open_images, self.state.source)
         self.test_set.want(_test_set, self.state.test_source or Source(""))
-        wanted = [result for key, result in self.sets.items() if key in self.state.sets]
-        parts = tuple(each.current for each in wanted if each.current and each.current.examples)
-        ready = parts and not any(each.busy for each in wanted)
+        parts = self._parts()
+        ready = parts and not any(each.busy for each in self._in_use())
         self.data.want(lambda parts, _: ImageData.combined(parts), parts if ready else None)
 
-    def _usual_set(self, key: str, progress: Progress) -> ImageData | None:
-        if key == TAUGHT:
-            taught = open_taught()
-            if taught.notes:
-                self.shared.jobs.post(partial(self.shared.show, taught.notes, True))
-            return taught
-        source = book_or_sample("digits") if key == BOOK else Source("sample-digits")
-        return open_images(source) if source.location.startswith("book") == (key == BOOK) else None
+    def _want_more(self) -> None:
+        self.writings.want(self.has_no_examples)
 
     def _query(self) -> bytes | None:
         return None if self.state.drawing == BLANK_DRAWING else self.state.drawing
@@ -165,7 +158,7 @@ class DigitsController(Controller[DigitsState, ImageData]):
 
     def _fields_for(self, query: Array) -> dict[str, Any]:
         self.remember(partial(self.change, drawing=self.state.drawing))
-        return {"drawing": query.tobytes(), "view": self.state.view | {"evidence": 0}}
+        return {"drawing": query.tobytes(), "view": self.state.view | {"evidence": NEIGHBOURS_PAGE}}
 
 
 def _bitmap(drawing: bytes) -> Bitmaps:
@@ -176,11 +169,16 @@ def _share_a_class(data: ImageData, test: Any) -> bool:
     return bool(test and set(data.examples.classes) & set(test.examples.classes))
 
 
+def _usual_set(key: str, progress: Progress) -> ImageData | None:
+    source = book_or_sample("digits") if key == BOOK else Source("sample-digits")
+    return open_images(source) if source.location.startswith("book") == (key == BOOK) else None
+
+
 def _test_set(source: Source, progress: Progress) -> ImageData:
     return open_images(source if source.location else book_or_sample("digits-test"), progress)
 
 
-def _parts(source: Source, progress: Progress) -> list[ImageData]:
+def _open_parts(source: Source, progress: Progress) -> list[ImageData]:
     """The training and the test part of a folder or zip that has both; else the one set."""
     path = Path(source.location)
     found = () if named.find(source.location) else images.parts(path)

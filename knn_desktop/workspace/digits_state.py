@@ -1,25 +1,56 @@
 """What the user has drawn and chosen on the Digits tab."""
 
+import math
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
 from knn_desktop.core.bitmaps import SIDE
 from knn_desktop.core.settings import Split, SplitKind
 from knn_desktop.workspace.state import State
 
-BLANK_DRAWING = bytes(SIDE * SIDE // 8)
-BUILT_IN, BOOK, TAUGHT, OPENED = "built_in", "book", "taught", "opened"
+STRIP_SHAPE = 56, 200
+BLANK_DRAWING, BLANK_STRIP = bytes(SIDE * SIDE // 8), bytes(math.prod(STRIP_SHAPE) // 8)
+BUILT_IN, BOOK, TAUGHT, OPENED, SYMBOLS = "built_in", "book", "taught", "opened", "symbols"
+USUAL_SETS = BUILT_IN, BOOK, TAUGHT
+# What the user writes on or reads from, as the view's "surface".
+GRID, STRIP, PICTURE = range(3)
+# The view's "evidence".
+NEIGHBOURS_PAGE, EXAMPLES_PAGE, TAUGHT_PAGE, TEXT_PAGE = range(4)
+
+_Length = Annotated[int, Meta(gt=0, le=50_000_000)]
+
+
+class Picture(Struct, frozen=True):
+    """A picture as it was read. Unlike its file, this is small and says nothing of the camera."""
+
+    name: str  # without its folder; empty if it was pasted
+    size: tuple[_Length, _Length]
+    preview: bytes  # JPEG
+    inks: Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=4)]  # PNG
 
 
 class DigitsState(State, frozen=True, tag="digits"):
     """`source` is the set of images that the user opened."""
 
     split: Split = Split(SplitKind.TEST)
-    sets: tuple[str, ...] = (BUILT_IN, BOOK, TAUGHT)
+    # With SYMBOLS among them, the set named `symbols` is the only one in use.
+    sets: tuple[str, ...] = USUAL_SETS
+    symbols: str = ""
     drawing: bytes = BLANK_DRAWING
+    strip: bytes = BLANK_STRIP
+    picture: Picture | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if len(self.drawing) != len(BLANK_DRAWING):
-            raise ValueError("the drawing is not 32 by 32")
+        if len(self.drawing) != len(BLANK_DRAWING) or len(self.strip) != len(BLANK_STRIP):
+            raise ValueError("a drawing has the wrong size")
 
     @property
     def holds_data(self) -> bool:
-        return self.drawing != BLANK_DRAWING
+        return (self.drawing, self.strip, self.picture) != (BLANK_DRAWING, BLANK_STRIP, None)
+
+    @property
+    def symbol_set(self) -> str:
+        """The name of the set of symbols in use, if one is."""
+        return self.symbols if SYMBOLS in self.sets else ""

@@ -9,8 +9,10 @@ from PySide6.QtTest import QTest
 
 from knn_desktop.core.settings import Metric
 from knn_desktop.readers.images import as_text
-from knn_desktop.ui.digits.library import BOOK, BUILT_IN
+from knn_desktop.ui.panels.test.cases import MISTAKES
+from knn_desktop.workspace.digits_state import BOOK, BUILT_IN
 from tests.ui.driving import (
+    DIGITS,
     LEFT,
     RIGHT,
     SEVEN,
@@ -18,11 +20,13 @@ from tests.ui.driving import (
     click,
     click_cell,
     click_tab,
+    column_of,
     draw,
     drop,
     pick,
     settle,
     trigger,
+    turn_to,
     write,
 )
 
@@ -52,9 +56,9 @@ def test_a_seven_of_any_size_anywhere_with_any_brush(digits):
     small = [(0, 0), (8, 0), (3, 12)]
     corners = [[(x + dx, y + dy) for x, y in small] for dx in (1, 22) for dy in (1, 18)]
     for key in (Qt.Key.Key_Home, Qt.Key.Key_End):
-        QTest.keyClick(digits.easel.brush, key)
+        QTest.keyClick(digits.drawing.brush, key)
         for seven in [*corners, [(3, 2), (28, 2), (12, 29)]]:
-            click(digits.easel.clear)
+            click(digits.drawing.clear)
             draw(digits.grid, seven)
             assert result(digits) == "7", (digits.grid.brush_width, seven)
 
@@ -63,7 +67,9 @@ def test_one_long_move_is_an_unbroken_line(digits):
     draw(digits.grid, [(16, 2), (16, 29)])
     assert digits.grid.cells[2:30, 16].all()
     assert result(digits) == "1"
-    assert list(digits.neighbours.voters.shown.rows) == list(digits.reading.answer.rows)
+    assert list(digits.neighbours.voters.shown.rows) == list(
+        digits.window().workspace.digits.explanation.answer.rows
+    )
     assert digits.other.text().startswith("Pixels")
 
 
@@ -72,7 +78,7 @@ def test_the_right_button_erases_and_undo_takes_back_whole_strokes(digits):
     seven = digits.grid.cells.copy()
     draw(digits.grid, [(0, 6), (31, 6)], RIGHT)
     assert not digits.grid.cells[6].any()
-    click(digits.easel.undo)
+    click(digits.drawing.undo)
     assert np.array_equal(digits.grid.cells, seven)
     trigger(digits.window(), "Undo")
     assert not digits.grid.cells.any()
@@ -114,7 +120,7 @@ def test_the_grid_works_by_touch(digits):
 
 def test_the_grid_is_square_and_its_last_pixel_is_the_last_cell(digits):
     grid = digits.grid
-    QTest.keyClick(digits.easel.brush, Qt.Key.Key_Home)
+    QTest.keyClick(digits.drawing.brush, Qt.Key.Key_Home)
     QTest.mouseClick(grid, LEFT, pos=QPoint(grid.width() - 1, grid.height() - 1))
     assert grid.width() == grid.height()
     assert np.argwhere(grid.cells).tolist() == [[31, 31]]
@@ -148,15 +154,15 @@ def test_the_gallery_relabels_deletes_undoes_and_exports(digits, home, tmp_path,
     gallery = digits.gallery
     draw(digits.grid, SEVEN)
     click(child(digits, "teach2"))
-    click_tab(digits.evidence, TAUGHT)
+    click_tab(digits.evidence.tabs, TAUGHT)
     click_cell(gallery.pictures, 0, 0)
     trigger(gallery.relabel, "9")
     assert (stored(), result(digits)) == (["9"], "9")
     click_cell(gallery.pictures, 0, 0)
     click(gallery.delete)
     assert (stored(), result(digits)) == ([], "7")
-    click(gallery.undo)
-    click(gallery.undo)
+    click(digits.drawing.undo)
+    click(digits.drawing.undo)
     assert stored() == ["2"]
     choose(tmp_path)
     click(gallery.export)
@@ -168,43 +174,44 @@ def test_a_damaged_taught_file_is_reported(start, home):
     write(home / "taught", as_text(np.eye(32, dtype=bool)), "1_0.txt")
     write(home / "taught", "0101", "3_0.txt")
     window = start().window
-    window.turn_to(window.digits)
-    settle(window)
-    assert "could not be read" in window.digits.notice.text()
+    turn_to(window, DIGITS)
+    assert "could not be read" in window.notice.text()
+    click_tab(window.digits.evidence.tabs, TAUGHT)
     assert len(window.digits.gallery.pictures.shown.rows) == 1
 
 
 def test_the_tabs_test_shows_both_methods(book, digits):
-    click_tab(digits.evidence, EXAMPLES)
-    click(digits.library.boxes[BUILT_IN])
+    click_tab(digits.evidence.tabs, EXAMPLES)
+    click(digits.examples.boxes[BUILT_IN])
     click(child(digits, "digitsEvaluate"))
-    panel = digits.evaluation
-    assert panel.trial.result.scores.errors <= 5
-    assert "Pixels (the book’s): 10 errors in 946" in panel.results.summary.text()
+    panel = digits.test
+    assert digits.window().workspace.digits.result.last.result.scores.errors <= 5
+    assert "Pixels (the book’s): 10 errors in 946" in panel.results.content.summary.text()
 
-    pick(panel.results.cases.filter, (True, None))
-    click_cell(panel.results.cases.grid, 0, 0)
-    assert result(digits) == panel.results.cases.grid.cells.text(0, 2)
+    pick(panel.results.content.cases.filter, MISTAKES)
+    click_cell(panel.results.content.cases.list, 0, 0)
+    assert result(digits) == column_of(panel.results.content.cases.list, "Predicted")[0]
     assert "testDigits/" in digits.answer.context.text()
 
-    click_tab(digits.evidence, EXAMPLES)
-    click(digits.library.boxes[BOOK])
+    click_tab(digits.evidence.tabs, EXAMPLES)
+    click(digits.examples.boxes[BOOK])
     assert result(digits) == "No examples"
     assert panel.stale.isVisible()
 
 
 def test_browsing_saving_and_opening_the_books_text(digits, tmp_path, choose):
-    click_tab(digits.evidence, EXAMPLES)
-    pick(digits.browser.which, 1)
-    pick(digits.browser.label, 3)
-    click_cell(digits.browser.pictures, 0, 1)
+    click_tab(digits.evidence.tabs, EXAMPLES)
+    pick(digits.examples.which, True)
+    pick(digits.examples.label, 3)
+    click_cell(digits.examples.pictures, 0, 1)
     assert result(digits) == "3"
-    click_tab(digits.evidence, TEXT)
+    click_tab(digits.evidence.tabs, TEXT)
     path = choose(tmp_path / "three.txt")
-    trigger(digits.easel, "Save as the book’s text…")
-    assert path.read_text().split() == digits.text.toPlainText().split()
-    click(digits.easel.clear)
-    trigger(digits.easel, "Open a drawing or picture…")
+    trigger(digits.drawing, "Save as the book’s text…")
+    assert path.read_text().split() == digits.text.lines.toPlainText().split()
+    assert digits.text.row.toPlainText() == "".join(path.read_text().split())
+    click(digits.drawing.clear)
+    trigger(digits.drawing, "Open a drawing or picture…")
     assert result(digits) == "3"
 
 
@@ -223,7 +230,7 @@ def test_a_picture_lands_on_the_grid(window, tmp_path, pasted):
 def test_a_bad_drawing_is_named_and_loses_nothing(digits, tmp_path):
     draw(digits.grid, SEVEN)
     drop(digits.window(), write(tmp_path, ("0" * 32 + "\n") * 31, "short.txt"))
-    assert "short.txt" in digits.notice.text()
+    assert "short.txt" in digits.window().notice.text()
     assert result(digits) == "7"
 
 
@@ -240,5 +247,5 @@ def test_a_folder_of_other_classes_becomes_the_examples(window, tmp_path):
 def test_a_dropped_zip_gives_its_parts_to_examples_and_test(window, reference):
     drop(window, reference / "book" / "digits.zip")
     pick(window.digits.options.method, Metric.PIXELS)
-    click(window.digits.evaluation.start)
-    assert window.digits.evaluation.headline.text().startswith("10 errors in 946")
+    click(window.digits.test.controls.start)
+    assert window.digits.test.headline.text().startswith("10 errors in 946")

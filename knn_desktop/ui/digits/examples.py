@@ -9,16 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 
 from knn_desktop.core.bitmaps import unpack
 from knn_desktop.messages import number, tr
+from knn_desktop.ui.digits.room import short_name
 from knn_desktop.ui.digits.thumbnails import Shown, Thumbnails
 from knn_desktop.ui.widgets import dialogs
-from knn_desktop.ui.widgets.controls import Chooser, literal, menu_button
-from knn_desktop.ui.widgets.layouts import column, row
+from knn_desktop.ui.widgets.controls import Chooser, menu_button
+from knn_desktop.ui.widgets.layouts import column, holder, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.dataset import ImageData, Source
 from knn_desktop.workspace.digits import DigitsController
 from knn_desktop.workspace.digits_state import BOOK, BUILT_IN, OPENED, TAUGHT
-
-_TITLE_LETTERS = 24
 
 
 def offer_opening(menu: QMenu, open_source: Callable[[Source], object]) -> None:
@@ -36,6 +35,8 @@ class ExamplesPanel(Panel):
         self._controller = controller
         self.boxes = {key: QCheckBox() for key in (BUILT_IN, BOOK, TAUGHT, OPENED)}
         switches = QGridLayout()
+        switches.setContentsMargins(0, 0, 0, 0)
+        self._switches = holder(switches)
         for place, (key, box) in enumerate(self.boxes.items()):
             box.clicked.connect(partial(self._switch, key))
             switches.addWidget(box, *divmod(place, 2))
@@ -47,10 +48,11 @@ class ExamplesPanel(Panel):
         offer_opening(self.open.menu(), controller.open_examples)
         self.pictures = Thumbnails(tr("Examples: choose one to put it on the grid"))
         controls = row((self.which, 1), (self.label, 1), self.open)
-        self.setLayout(column(switches, controls, (self.pictures, 1), gap=6))
+        self.setLayout(column(self._switches, controls, (self.pictures, 1), gap=6))
         self.which.on_choice(lambda test: controller.look(browse_test=test))
         self.label.on_choice(lambda label: controller.look(browse_class=label))
         self.pictures.chosen.connect(self._choose)
+        self.watch(lambda: not controller.state.symbol_set, self._switches.setVisible)
         self.watch(self._browsed, lambda shown: self._list(*shown))
 
     def _switch(self, key: str) -> None:
@@ -63,9 +65,8 @@ class ExamplesPanel(Panel):
         (data, is_on), box = shown, self.boxes[key]
         titles = {BUILT_IN: tr("Built-in"), BOOK: tr("The book’s"), TAUGHT: tr("Taught")}
         title = titles.get(key) or (data.title if data else "")
-        title = title if len(title) <= _TITLE_LETTERS else title[:_TITLE_LETTERS] + "…"
         size = len(data.examples) if data else 0
-        box.setText(f"{literal(title)} ({number(size)})")
+        box.setText(f"{short_name(title)} ({number(size)})")
         box.setChecked(is_on)
         box.setEnabled(size > 0)
         box.setVisible(bool(title))
@@ -78,7 +79,7 @@ class ExamplesPanel(Panel):
 
     def _list(self, data: object, is_test: bool, label: int) -> None:
         names = data.images.classes if isinstance(data, ImageData) else ()
-        label = label if label < len(names) else -1
+        label = label if 0 <= label < len(names) else -1
         self.which.show_value(is_test)
         self.label.offer([(tr("Every class"), -1), *((name, n) for n, name in enumerate(names))])
         self.label.show_value(label)

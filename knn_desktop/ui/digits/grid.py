@@ -1,4 +1,4 @@
-"""The 32×32 paint grid."""
+"""Painting cells with a brush, and the 32×32 grid."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
@@ -33,7 +33,7 @@ _STEPS = {
 }
 
 
-class PaintGrid(Panel):
+class Canvas(Panel):
     """Qt turns touch and stylus input into the mouse events that this handles."""
 
     def __init__(self, controller: DigitsController) -> None:
@@ -43,8 +43,6 @@ class PaintGrid(Panel):
         # True while painting, False while erasing, None with the pen up.
         self._inking: bool | None = None
         self._new_stroke, self._by_keyboard = True, False
-        self.watch(lambda: controller.state.drawing, lambda _: self.update())
-        named(self, tr("Paint grid"), "paintGrid")
         self.setAccessibleDescription(
             tr("Arrow keys move the pen. Space puts it down or lifts it; E does so for the eraser.")
         )
@@ -54,7 +52,12 @@ class PaintGrid(Panel):
 
     @property
     def cells(self) -> Mask:
-        return self._controller.cells
+        raise NotImplementedError
+
+    @property
+    def area(self) -> QRectF:
+        """Where the cells are."""
+        return QRectF(self.rect())
 
     @property
     def brush_width(self) -> int:
@@ -77,8 +80,10 @@ class PaintGrid(Panel):
         key = event.key()
         if key in _STEPS:
             x, y = (
-                min(max(int(at) + by, 0), SIDE - 1) + 0.5
-                for at, by in zip(self._pen, _STEPS[Qt.Key(key)], strict=True)
+                min(max(int(at) + by, 0), end - 1) + 0.5
+                for at, by, end in zip(
+                    self._pen, _STEPS[Qt.Key(key)], self.cells.shape[::-1], strict=True
+                )
             )
             self._move_to((x, y))
         elif key in (Qt.Key.Key_Space, Qt.Key.Key_E):
@@ -89,7 +94,7 @@ class PaintGrid(Panel):
                 self._put_down(inking)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._inking = None
-            self._controller.clear()
+            self._store(np.zeros_like(self.cells), True)
         else:
             super().keyPressEvent(event)
             return
@@ -97,28 +102,29 @@ class PaintGrid(Panel):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scheme, size = colours(), self.width()
-        cell = size / SIDE
+        scheme, area, cells = colours(), self.area, self.cells
+        cell = area.width() / cells.shape[1]
         with QPainter(self) as painter:
-            painter.drawImage(self.rect(), ink_image(self.cells, scheme.card))
-            faint = QColor(scheme.outline)
-            faint.setAlpha(70)
-            painter.setPen(QPen(faint, 0))
-            edges = [n * cell for n in range(1, SIDE)]
-            painter.drawLines(
-                [QLineF(at, 0, at, size) for at in edges]
-                + [QLineF(0, at, size, at) for at in edges]
-            )
+            painter.drawImage(area, ink_image(cells, scheme.card))
+            self._paint_over(painter)
             painter.setPen(QColor(scheme.accent if self.hasFocus() else scheme.outline))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.drawRect(QRectF(0.5, 0.5, size - 1, size - 1))
+            painter.drawRect(area.adjusted(0.5, 0.5, -0.5, -0.5))
             if self._by_keyboard and self.hasFocus():
                 painter.setPen(QPen(QColor(scheme.accent), 1.5 if self._inking is None else 3))
                 radius = cell * max(self.brush_width, 2) / 2
-                painter.drawEllipse(QPointF(*self._pen) * cell, radius, radius)
+                painter.drawEllipse(area.topLeft() + QPointF(*self._pen) * cell, radius, radius)
+
+    def _store(self, cells: Mask, new_stroke: bool) -> None:
+        raise NotImplementedError
+
+    def _paint_over(self, painter: QPainter) -> None:
+        raise NotImplementedError
 
     def _in_cells(self, position: QPointF) -> tuple[float, float]:
-        return position.x() * SIDE / self.width(), position.y() * SIDE / self.height()
+        point = (position - self.area.topLeft()) * self.cells.shape[1] / self.area.width()
+        return point.x(), point.y()
 
     def _put_down(self, inking: bool) -> None:
         self._inking, self._new_stroke = inking, True
@@ -126,12 +132,36 @@ class PaintGrid(Panel):
 
     def _move_to(self, point: tuple[float, float]) -> None:
         if self._inking is not None:
-            covered = brush.stroke(self._pen, point, self.brush_width)
-            cells = self.cells | covered if self._inking else self.cells & ~covered
-            if not np.array_equal(cells, self.cells):
-                self._controller.draw(cells, self._new_stroke)
+            before = self.cells
+            covered = brush.stroke(self._pen, point, self.brush_width, before.shape)
+            cells = before | covered if self._inking else before & ~covered
+            if not np.array_equal(cells, before):
+                self._store(cells, self._new_stroke)
                 self._new_stroke = False
         self._pen = point
+
+
+class PaintGrid(Canvas):
+    def __init__(self, controller: DigitsController) -> None:
+        super().__init__(controller)
+        named(self, tr("Paint grid"), "paintGrid")
+        self.watch(lambda: controller.state.drawing, lambda _: self.update())
+
+    @property
+    def cells(self) -> Mask:
+        return self._controller.cells
+
+    def _store(self, cells: Mask, new_stroke: bool) -> None:
+        self._controller.draw(cells, new_stroke)
+
+    def _paint_over(self, painter: QPainter) -> None:
+        size, faint = self.width(), QColor(colours().outline)
+        faint.setAlpha(70)
+        painter.setPen(QPen(faint, 0))
+        edges = [n * size / SIDE for n in range(1, SIDE)]
+        painter.drawLines(
+            [QLineF(at, 0, at, size) for at in edges] + [QLineF(0, at, size, at) for at in edges]
+        )
 
 
 class SquareFrame(QWidget):
@@ -143,7 +173,7 @@ class SquareFrame(QWidget):
         content.setParent(self)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(8, 8) * self.fontMetrics().height()
+        return QSize(4, 4) * self.fontMetrics().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = min(self.width(), self.height())

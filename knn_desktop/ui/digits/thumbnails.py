@@ -1,5 +1,6 @@
 """Rows of small pictures, made as they scroll into view."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -97,7 +98,9 @@ class _Thumbnail(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(scheme.selection))
         metrics, area = option.fontMetrics, option.rect.adjusted(4, 4, -4, 0)
-        line, side = line_height(metrics), area.width()
+        line = line_height(metrics)
+        side = min(area.width(), area.height() - 2 * line - 4)
+        area.translate((area.width() - side) // 2, 0)
         painter.drawImage(
             QRect(area.x(), area.y(), side, side),
             bitmap_image(shown.data.images.bitmaps[shown.rows[place]]),
@@ -110,8 +113,8 @@ class _Thumbnail(QStyledItemDelegate):
             0.55 * line,
             shown.marker(place),
         )
-        name = shown.name(place)
-        room = side - line - metrics.horizontalAdvance(figure)
+        name = " ".join(shown.name(place).split())
+        room = side - int(0.8 * line) - metrics.horizontalAdvance(figure)
         painter.setPen(QColor(scheme.text))
         painter.drawText(
             text.adjusted(int(0.8 * line), 0, 0, 0),
@@ -127,7 +130,7 @@ class Thumbnails(QTableView):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._model = _Places(self)
+        self._model, self._side, self._most_across = _Places(self), 0, sys.maxsize
         self.setModel(self._model)
         self.setItemDelegate(_Thumbnail(self._model))
         self.setAccessibleName(name)
@@ -154,6 +157,11 @@ class Thumbnails(QTableView):
         self._model.shown = shown
         self._model.endResetModel()
 
+    def spread(self, side: int, across: int) -> None:
+        """Pictures of this size, if that is more than they need, and at most so many in a row."""
+        self._side, self._most_across = side, across
+        self._fold()
+
     def keyboardSearch(self, search: str) -> None:
         """Qt would walk every picture."""
 
@@ -171,16 +179,17 @@ class Thumbnails(QTableView):
         if event.type() == QEvent.Type.FontChange:
             self._fold()
 
-    def _cell(self) -> QSize:
+    def _cell(self, side: int = 0) -> QSize:
         metrics = self.fontMetrics()
-        side = max(metrics.horizontalAdvance("generated") + 8, 4 * metrics.height())
+        side = max(side, metrics.horizontalAdvance("generated") + 8, 9 * metrics.height() // 2)
         return QSize(side, side + 2 * line_height(metrics))
 
     def _fold(self) -> None:
-        cell = self._cell()
-        self.horizontalHeader().setDefaultSectionSize(cell.width())
+        cell = self._cell(self._side)
+        room = self.width() - 12
+        across = max(1, min(room // cell.width(), self._most_across))
+        self.horizontalHeader().setDefaultSectionSize(max(cell.width(), room // across))
         self.verticalHeader().setDefaultSectionSize(cell.height())
-        across = max(1, (self.width() - 12) // cell.width())
         if across != self._model.across:
             self._model.across = across
             self.show_images(self.shown)
