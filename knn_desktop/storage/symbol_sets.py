@@ -4,6 +4,7 @@ Labels and names are kept inside files, because no spelling of them is a safe fi
 """
 
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from knn_desktop.storage.saving import replacing
 from knn_desktop.storage.taught import TaughtDrawings, clean_text, locked, unused_path
 
 _NAME_FILE = ".name"
+_DELETED = ".deleted"
 
 
 class SymbolSet(TaughtDrawings):
@@ -43,9 +45,14 @@ class SymbolSet(TaughtDrawings):
 
 
 def symbol_sets() -> list[SymbolSet]:
+    return sorted(_sets_in(_root()), key=lambda each: (each.name.casefold(), each.folder))
+
+
+def deleted_sets() -> list[SymbolSet]:
+    """The last one deleted comes first. `restore_set` takes the folder of any."""
     with opening(_root()):
-        folders = [path for path in _root().glob("*") if path.is_dir() and not is_junk(path.name)]
-    return sorted(map(SymbolSet, folders), key=lambda each: (each.name.casefold(), each.folder))
+        found = _sets_in(_root() / _DELETED)
+        return sorted(found, key=lambda each: -each.folder.stat().st_mtime_ns)
 
 
 def find_set(name: str) -> SymbolSet | None:
@@ -66,8 +73,9 @@ def create_set(name: str) -> SymbolSet:
 def delete_set(symbols: SymbolSet) -> Path:
     """Move a set out of sight, and return the folder that `restore_set` takes."""
     with locked(symbols.folder.resolve()):
-        deleted = _root() / ".deleted"
+        deleted = _root() / _DELETED
         deleted.mkdir(exist_ok=True)
+        os.utime(symbols.folder)
         return symbols.folder.rename(unused_path(deleted, symbols.folder.name))
 
 
@@ -81,6 +89,13 @@ def _admit(folder: Path) -> SymbolSet:
     if find_set(name):
         raise DataError(Message("There is already a set called “{name}”.", name=name))
     return SymbolSet(folder.rename(unused_path(_root(), _folder_name(name))))
+
+
+def _sets_in(folder: Path) -> list[SymbolSet]:
+    with opening(folder):
+        return [
+            SymbolSet(path) for path in folder.glob("*") if path.is_dir() and not is_junk(path.name)
+        ]
 
 
 def _root() -> Path:

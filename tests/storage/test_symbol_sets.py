@@ -9,6 +9,7 @@ from knn_desktop.readers.images import holds_images, read_images
 from knn_desktop.storage.symbol_sets import (
     create_set,
     delete_set,
+    deleted_sets,
     find_set,
     restore_set,
     symbol_sets,
@@ -81,6 +82,7 @@ def test_a_deleted_set_comes_back(signs):
     namesake = create_set("signs")
     with pytest.raises(DataError, match="already"):
         restore_set(deleted)
+    assert [each.folder for each in deleted_sets()] == [deleted]
     delete_set(namesake)
     assert restore_set(deleted).label_of(bitmap(0)) == "+"
 

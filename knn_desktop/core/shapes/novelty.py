@@ -29,6 +29,8 @@ ROOM_LIMITS = 25.0, 1400.0
 # Most digits keep within the usual sprawl, and hardly any scribble does.
 USUAL_SPRAWL = 165_000
 SPRAWL_POWER = 12
+# A class that sprawls this much more than usual, as × does, raises what counts as usual.
+SPRAWLING_CLASS = 1.25
 _OFF_CENTRE = (np.arange(MAP_SIDE) - CELLS // 2) ** 2
 _SPRAWL_WEIGHTS = (_OFF_CENTRE + _OFF_CENTRE[:, None] / 2).ravel()
 _STRENGTHS = np.arange(16) ** 1.5
@@ -59,7 +61,7 @@ class Novelty:
         sprawl, kinds = float(USUAL_SPRAWL), np.zeros(len(MATCH_LIMITS), np.bool_)
         for rows in classes:
             sample = bitmaps[rows[:CLASS_SAMPLE]]
-            sprawl = max(sprawl, float(np.median(_sprawl(describe(sample)))))
+            sprawl = max(sprawl, float(np.median(_sprawl(describe(sample)))) / SPRAWLING_CLASS)
             kinds |= mark_kinds(sample).mean(axis=0) >= 0.3
             progress(0.0)
         return Novelty(threshold or unlike_threshold(features, progress, sprawl), sprawl, kinds)

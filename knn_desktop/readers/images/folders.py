@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.messages import Message
-from knn_desktop.readers.encoding import guess_encoding
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images.files import opening
 from knn_desktop.readers.limits import MAX_IMAGES, check_bytes, check_images
@@ -155,5 +154,8 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
     if all(map(str.isascii, unmarked)):
         return archive
     archive.close()
+    from knn_desktop.readers.encoding import guess_encoding
+
     encoding = guess_encoding("\n".join(unmarked).encode("cp437", "replace"))
-    return zipfile.ZipFile(path, metadata_encoding=encoding)
+    # Western Windows writes a zip's names in its DOS code page, not in that of its text files.
+    return zipfile.ZipFile(path, metadata_encoding=None if encoding == "cp1252" else encoding)

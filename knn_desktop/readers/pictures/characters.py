@@ -7,11 +7,12 @@ characters nor the scale of the distances sways the choice, and more for an unli
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from knn_desktop.core.arrays import Bitmaps
+from knn_desktop.core.arrays import Bitmaps, Mask
 from knn_desktop.core.bitmaps import pack
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.messages import Message, number
@@ -27,8 +28,10 @@ from knn_desktop.readers.pictures.marks import Mark, find_marks, joined
 from knn_desktop.readers.pictures.page import Box, Character, Matcher, Page, Writing
 
 MAX_MARKS = 3000
-_MOST_PIECES = 12
+_MOST_PIECES = 16
 _BATCH = 64
+# A mark this many times the size of most may be no writing.
+_GIANT = 2.5
 # Lengths are in line heights. Marks wider than this may be cut, and no run is wider than that.
 _CUT_WIDTH, _WIDEST = 0.7, 1.7
 # A mark this small may be left out, and a character this small is unlikely.
@@ -37,7 +40,7 @@ _SMALL, _USUAL_SIZE = 0.45, 0.8
 _CLOSE = 0.5
 # Fitted on generated numbers and symbols. The last three are for each line height.
 _CHARACTER_COST, _CUT_COST, _UNLIKE_COST = 1.5, 2.5, 2.5
-_OVERLAP_COST, _GAP_COST, _SMALL_COST = 5.0, 4.0, 13.0
+_OVERLAP_COST, _GAP_COST, _SMALL_COST = 3.0, 4.0, 13.0
 # Leaving a mark out costs as much as a poor match.
 _LEFT_OUT_MISMATCH = 7.0
 # A vote closer than this is doubtful.
@@ -53,6 +56,8 @@ class _Reading(NamedTuple):
     share: float
     distance: float
     unlike: bool
+    # It was cut from its neighbour, or follows ink that was left out, such as a decimal point.
+    guessed: bool = False
 
     @property
     def mismatch(self) -> float:
@@ -70,7 +75,7 @@ def read_page(
             return Writing(())
         (only,) = _match([Mark(page.grid, 0, 0)], pack(page.grid), match, progress)
         return Writing(((_character(only, page.size, page.grid.shape),),))
-    marks = find_marks(page.inks[0]) if page.is_drawn else written_marks(page.inks[0])
+    marks = _marks(page.inks[0], page)
     if len(marks) > MAX_MARKS:
         raise DataError(
             Message(
@@ -79,35 +84,84 @@ def read_page(
                 n=number(MAX_MARKS),
             )
         )
-    lines: Lines = []
-    if marks and not single:
-        found = [marks] if page.is_drawn else find_lines(marks)
-        for n, line in enumerate(found):
-            step = part(progress, n / len(found), (n + 1) / len(found))
-            lines += filter(None, [_read_line(line, match, step)])
-    if not page.is_drawn or single:
-        lines = _or_one_character(lines, page, match, single)
+    if single or not marks:
+        lines = _or_one_character([], page, match)
+    elif page.is_drawn:
+        lines = [line for line in [_read_line(marks, match, progress)] if line]
+    else:
+        lines = _or_one_character(_read_picture(marks, page, match, progress), page, match)
     shape = page.inks[0].shape
     return Writing(tuple(tuple(_character(r, page.size, shape) for r in line) for line in lines))
 
 
-def _or_one_character(lines: Lines, page: Page, match: Matcher, single: bool) -> Lines:
-    """The page as one character, if that matches better: 三 is not three lines, nor 回 a box."""
+def _read_picture(marks: list[Mark], page: Page, match: Matcher, progress: Progress) -> Lines:
+    """Things around the page may outweigh the writing, so it is read without the largest too."""
+    height, width = page.inks[0].shape
+
+    def is_at_edge(mark: Mark) -> bool:
+        return min(mark.left, mark.top, width - mark.right, height - mark.bottom) <= 1
+
+    def read(marks: list[Mark], progress: Progress) -> Lines:
+        found, lines = find_lines(marks), []
+        for n, line in enumerate(found):
+            step = part(progress, n / len(found), (n + 1) / len(found))
+            lines += filter(None, [_read_line(line, match, step)])
+        return lines
+
+    def is_clear(reading: _Reading) -> bool:
+        mark = reading.mark
+        return not (
+            reading.unlike
+            or (mark.is_straight and is_at_edge(mark))
+            or mark.size < 3 * mark.stroke_width
+        )
+
+    def merit(lines: Lines) -> float:
+        clear = [each for line in lines for each in line if is_clear(each) and not each.guessed]
+        return sum(each.mark.size**2 for each in clear)
+
+    sizes = [mark.size for mark in marks if not mark.is_speck] or [0]
+    modest = [mark for mark in marks if mark.size < _GIANT * np.median(sizes)]
+    lines = read(marks, part(progress, 0, 0.7))
+    if 0 < len(modest) < len(marks):
+        lines = max(lines, read(modest, part(progress, 0.7, 1)), key=merit)
+    clear = [each.mark for line in lines for each in line if is_clear(each)]
+    if not clear:
+        return lines
+    hand = np.median([(mark.size, mark.stroke_width) for mark in clear], axis=0)
+
+    def is_writing(reading: _Reading) -> bool:
+        ratios = (reading.mark.size, reading.mark.stroke_width) / hand
+        return is_clear(reading) or bool(np.abs(np.log(ratios)).max() < 0.4)
+
+    # A line that is mostly unlike both the examples and the rest of the writing is clutter.
+    return [line for line in lines if 2 * sum(map(is_writing, line)) >= len(line)] or lines
+
+
+def _or_one_character(lines: Lines, page: Page, match: Matcher) -> Lines:
+    """The page as one character, if that matches better: 六 is not three lines, nor 回 a box."""
     readings = [reading for line in lines for reading in line]
     if len(readings) > 4:
         return lines
     best = max((reading.mismatch for reading in readings), default=math.inf)
-    for n, ink in enumerate(page.inks):
-        marks = find_marks(ink) if page.is_drawn else written_marks(ink)
-        if not marks or len(marks) > MAX_MARKS or not (single or n or len(lines) > 1):
+    for is_uncleared, ink in enumerate(page.inks):
+        marks = _marks(ink, page)
+        if not marks or (len(lines) == 1 and not is_uncleared):
             continue
-        whole = joined(one_character(marks))
+        whole = one_character(marks)
         (reading,) = _match([whole], pack(whole.grid()), match, silent)
-        if n and (reading.unlike or reading.mismatch > best - 1):
-            continue
-        if reading.mismatch < best + 0.5 and all(r.mark.gap_to(whole) < 0 for r in readings):
+        if is_uncleared:
+            allowance = -math.inf if reading.unlike else -1.0
+        else:
+            touch = any(a.mark.gap_to(b.mark) < 0.1 * whole.size for a, b in pairwise(readings))
+            allowance = 2.0 if touch and not reading.unlike else 0.5
+        if reading.mismatch - allowance < best and all(r.mark.gap_to(whole) < 0 for r in readings):
             lines, best = [[reading]], reading.mismatch
     return lines
+
+
+def _marks(ink: Mask, page: Page) -> list[Mark]:
+    return find_marks(ink) if page.is_drawn else written_marks(ink)
 
 
 def _read_line(marks: list[Mark], match: Matcher, progress: Progress) -> list[_Reading]:
@@ -132,13 +186,18 @@ def _read_line(marks: list[Mark], match: Matcher, progress: Progress) -> list[_R
             reach = min(reading.mark.right, max(piece.right for piece in pieces[:start]))
             overlap = reach - reading.mark.left
             cost += _OVERLAP_COST * max(0, overlap) / height
-        options: list[tuple[float, _Reading | None]] = [(cost, reading)]
+        options: list[tuple[float, _Reading | None]] = [(cost, reading._replace(guessed=is_cut))]
         if len(run) == 1 == sources.count(sources[start]) and run[0].size < _SMALL * height:
             options.append((length * _LEFT_OUT_MISMATCH, None))
         for cost, choice in options:
             if best[start][0] + cost < best.get(stop, (math.inf,))[0]:
                 best[stop] = best[start][0] + cost, [*best[start][1], choice]
-    return [reading for reading in best[len(pieces)][1] if reading]
+    chosen = best[len(pieces)][1]
+    return [
+        reading._replace(guessed=True) if n and chosen[n - 1] is None else reading
+        for n, reading in enumerate(chosen)
+        if reading
+    ]
 
 
 def _pieces(marks: list[Mark], height: float) -> tuple[list[Mark], list[Mark]]:
@@ -191,5 +250,5 @@ def _character(reading: _Reading, size: tuple[int, int], shape: tuple[int, ...])
     mark, across, down = reading.mark, size[0] / shape[1], size[1] / shape[0]
     left, top = int(mark.left * across), int(mark.top * down)
     box = Box(left, top, round(mark.right * across) - left, round(mark.bottom * down) - top)
-    doubtful = bool(reading.unlike or reading.share < _CLEAR_SHARE)
+    doubtful = bool(reading.unlike or reading.guessed or reading.share < _CLEAR_SHARE)
     return Character(box, reading.bitmap, reading.label, float(reading.share), doubtful)

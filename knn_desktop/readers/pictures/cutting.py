@@ -11,9 +11,9 @@ from knn_desktop.readers.pictures.marks import Mark, trimmed
 
 # Cuts are looked for in a copy this high, and have at least this length of stroke between them.
 _ROWS = 32
-_SHORTEST_PIECE = 10
+_SHORTEST_PIECE = 8
 # A step to the side costs as much as cutting this much of a pixel of ink.
-_SIDE_STEP = 0.06
+_SIDE_STEP = 0.3
 
 
 def slices(mark: Mark) -> list[Mark]:

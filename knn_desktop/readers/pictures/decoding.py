@@ -29,7 +29,7 @@ from knn_desktop.readers.pictures.ruling import without_print
 _CUT_OUT_SIDE = 40
 _FAINTEST_CUT_OUT = 24
 # Ink is looked for in pictures of between these numbers of pixels.
-_FEWEST_PIXELS, _MOST_PIXELS = 60_000, 2_100_000
+_FEWEST_PIXELS, _MOST_PIXELS = 12_000, 2_100_000
 _TRANSPARENT_SIDE = 2048
 # Image.open would refuse a huge picture by a limit of its own, before we could name ours.
 _FORMATS = {

@@ -24,6 +24,8 @@ _FAINTEST = 0.06
 _EDGE_LEVEL = 0.42
 # As shares of the usual ink's darkness: the faintest part of a stroke, and the faintest stroke.
 _FAINT_PART, _FAINT_STROKE = 0.25, 0.45
+# Ink is this many times as dark as the paper around it is rough.
+_CLEAR = 12
 
 
 def border(picture: Array) -> Array:
@@ -47,7 +49,8 @@ def find_ink(grey: Array, progress: Progress) -> Array:
     light = np.maximum(paper, 255 if is_light else max(64, brightest // 2)).astype(np.float32)
     depth = paper.astype(np.int16) - grey
     # Noise lifts the paper's estimate.
-    dark = (depth - np.float32(np.quantile(depth[::4, ::4], 0.3))).clip(0) / light
+    dark = (depth - np.float32(np.quantile(depth[::4, ::4], 0.3))) / light
+    uneven, dark = np.abs(dark), dark.clip(0)
     floor = np.maximum(_FAINTEST, np.float32(4 * _noise(grey)) / light)
     # Grain in the desk, and the fringe that cameras leave along the edge of the page.
     dark[(paper < 0.6 * ndimage.maximum_filter(paper, 13)) | (paper < brightest // 4)] = 0
@@ -63,7 +66,9 @@ def find_ink(grey: Array, progress: Progress) -> Array:
         paper = np.maximum(paper, _paper(matt, window, is_framed=True))
         dark = np.maximum(dark, (paper.astype(np.int16) - grey) / light * (dark <= 0))
     inked = dark > np.maximum(_EDGE_LEVEL * peaks, np.maximum(floor, _FAINT_PART * usual))
-    darkness: Array = dark * _joined_to(sure & inked, inked)
+    darkness: Array = dark * _on_paper(
+        dark, uneven, inked, sure, max(2 * window, max(grey.shape) // 15)
+    )
     return darkness
 
 
@@ -104,8 +109,11 @@ def _edges_wiped(grey: Array) -> Floats:
         )
         return float(down @ (steps * steps * steps).sum(axis=0) @ across) + 1
 
-    left = np.array([outline(_paper(grey, window)) for window in _WINDOWS])
-    wiped = np.maximum.accumulate((1 - left / outline(grey)).clip(0))
+    whole, wiped = outline(grey), np.zeros(len(_WINDOWS))
+    for n, window in enumerate(_WINDOWS):
+        wiped[n:] = max(wiped[n], 1 - outline(_paper(grey, window)) / whole)
+        if wiped[n] > 0.97 or window > max(grey.shape) / 3:
+            break
     # The widest windows also round the corners of a sheet, which is far from wiping it out.
     wiped[(_WINDOWS > _THIN) & (wiped < 0.5)] = 0
     return np.maximum.accumulate(wiped)
@@ -129,9 +137,20 @@ def _usual_darkness(dark: Array, peaks: Array, floor: Array) -> float:
     return float(levels[np.searchsorted(weights, weights[-1] / 2)]) if len(levels) else 1.0
 
 
-def _joined_to(seeds: Mask, mask: Mask) -> Mask:
-    labels, count = ndimage.label(mask, TOUCHING)
-    kept = np.zeros(count + 1, np.bool_)
-    kept[labels[seeds]] = True
-    joined: Mask = kept[labels]
-    return joined
+def _on_paper(dark: Array, uneven: Array, inked: Mask, sure: Mask, window: int) -> Mask:
+    """The marks that are sure somewhere and lie on smooth paper, as grain in a desk does not."""
+    labels, count = ndimage.label(inked, TOUCHING)
+    # The soft edges of strokes are not roughness.
+    bare = ~ndimage.maximum_filter(inked[::2, ::2], 3)[::2, ::2]
+    roughness, share = (
+        ndimage.uniform_filter(each.astype(np.float32), 1 + window // 4)
+        for each in (uneven[::4, ::4] * bare, bare)
+    )
+    y, x = np.nonzero(inked & sure)
+    marks = labels[y, x]
+    around = (roughness / np.maximum(share, 0.01))[y // 4, x // 4] + 0.001
+    # Only the sure pixels count, so faint ruling does not pale the strokes that it touches.
+    darkness, rough = (np.bincount(marks, each, count + 1) for each in (dark[y, x], around))
+    clearness = darkness / np.maximum(rough, 0.001)
+    kept: Mask = (clearness > min(_CLEAR, clearness.max() / 2))[labels]
+    return kept

@@ -1,6 +1,5 @@
 """Sorts the marks of a page into lines of writing, by their sizes and places alone."""
 
-import heapq
 from collections.abc import Sequence
 from functools import partial
 
@@ -47,15 +46,18 @@ def find_lines(marks: list[Mark]) -> list[list[Mark]]:
         found, body = _chains(body) or [[*strokes]], body or strokes
         line_of = {mark: line for line in found for mark in line}
         rest, marks = [mark for mark in marks if mark not in line_of], []
+        middles = np.array([_middle(mark) for mark in body])
         for mark in rest:
-            near = heapq.nsmallest(3, body, key=partial(_distance, mark))
+            # A step up or down counts as longer than one along the line.
+            distances = np.abs(middles - _middle(mark)) @ (1, 4)
+            near = [body[n] for n in np.argsort(distances)[:3]]
             line = line_of[near[0]]
             rise = min(
                 max(mark.top - other.bottom, other.top - mark.bottom)
                 for other in near
                 if line_of[other] is line
             )
-            if rise < 0.3 * height and mark.gap_to(near[0]) < 2 * height:
+            if rise < 0.3 * height and not (mark.is_speck and mark.gap_to(near[0]) > height):
                 line.append(mark)
             else:
                 marks.append(mark)
@@ -63,23 +65,18 @@ def find_lines(marks: list[Mark]) -> list[list[Mark]]:
     return _top_down(lines)
 
 
-def one_character(marks: list[Mark]) -> list[Mark]:
-    """The largest mark and those near it. Dots count unless the page is specked."""
-    chosen = [max(marks, key=lambda mark: mark.length)]
+def one_character(marks: list[Mark]) -> Mark:
+    """The longest mark with those near it. Dots count, as in ÷, unless the page is specked."""
+    whole = max(marks, key=lambda mark: mark.length)
     is_specked = sum(mark.is_speck for mark in marks) > 6
-    while True:
-        whole = joined(chosen)
-        near = [
-            mark
-            for mark in marks
-            if mark not in chosen
-            and mark.gap_to(whole)
-            < whole.size * (0.8 if mark.size > _SMALLEST * whole.size else 0 if is_specked else 0.4)
-            and not (is_specked and mark.is_speck)
-        ]
-        if not near:
-            return chosen
-        chosen += near
+    rest = {mark for mark in marks if not (is_specked and mark.is_speck)} - {whole}
+    while near := {
+        mark
+        for mark in rest
+        if mark.gap_to(whole) < whole.size * (0.8 if mark.size > _SMALLEST * whole.size else 0.4)
+    }:
+        whole, rest = joined([whole, *near]), rest - near
+    return whole
 
 
 def single_grid(page: Page) -> Mask:
@@ -87,7 +84,7 @@ def single_grid(page: Page) -> Mask:
     if page.grid is not None:
         return page.grid
     marks = written_marks(page.inks[0])
-    return joined(one_character(marks)).grid() if marks else np.zeros((SIDE, SIDE), np.bool_)
+    return one_character(marks).grid() if marks else np.zeros((SIDE, SIDE), np.bool_)
 
 
 def _large(marks: Sequence[Mark]) -> list[Mark]:
@@ -101,10 +98,8 @@ def _usual(values: Sequence[float], marks: Sequence[Mark]) -> float:
     return float(np.quantile(values, 0.6, weights=weights, method="inverted_cdf"))
 
 
-def _distance(mark: Mark, other: Mark) -> float:
-    """Between their middles, with a step up or down counted as longer than one along the line."""
-    across = mark.left + mark.right - other.left - other.right
-    return abs(across) + 3 * abs(mark.top + mark.bottom - other.top - other.bottom)
+def _middle(mark: Mark) -> tuple[float, float]:
+    return mark.left + mark.width / 2, mark.top + mark.height / 2
 
 
 def _chains(body: list[Mark]) -> list[list[Mark]]:
@@ -131,10 +126,7 @@ def _overlap(mark: Mark, line: list[Mark]) -> float:
 
 def _top_down(lines: list[list[Mark]]) -> list[list[Mark]]:
     """In order of height, once the slope that they share is taken off."""
-    middles = [
-        np.array([(mark.left + mark.right, mark.top + mark.bottom) for mark in _large(line)])
-        for line in lines
-    ]
+    middles = [np.array([_middle(mark) for mark in _large(line)]) for line in lines]
     x, y = np.vstack([np.zeros(2), *(each - each.mean(axis=0) for each in middles)]).T
     slope = np.clip(x @ y / max(1, x @ x), -0.3, 0.3)
     order = np.argsort([each.mean(axis=0) @ (-slope, 1) for each in middles])

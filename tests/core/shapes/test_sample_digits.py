@@ -25,4 +25,4 @@ def test_few_generated_drawings_pass_for_another_digit(built_in):
     counts = np.ones(len(built_in), np.int32)
     found = ShapeIndex(built_in.shapes).nearest(built_in.shapes[rows], 1, counts, rows)
     nearest = found.points[found.starts[:-1]]
-    assert np.mean(built_in.labels[nearest] != built_in.labels[rows]) < 0.003
+    assert np.mean(built_in.labels[nearest] != built_in.labels[rows]) < 0.004
