@@ -18,7 +18,7 @@ def settings_of(k, metric="euclidean", scale="none", weights="uniform"):
     return Settings(k, Weights(weights), Metric(metric), Scale(scale))
 
 
-def classifier_of(examples, settings):
+def predictor_of(examples, settings):
     return Predictor(Points(examples, settings.metric), settings)
 
 

@@ -65,11 +65,16 @@ class Predictor:
 
     def with_settings(self, settings: Settings) -> "Predictor | None":
         """For settings that need nothing learned again: a given k, or another threshold."""
-        free = {"k": settings.k, "positive": settings.positive, "threshold": settings.threshold}
-        if replace(self.asked, **free) != settings or (self.asked.k and not settings.k):  # type: ignore[arg-type]
+
+        def updated(old: Settings) -> Settings:
+            return replace(
+                old, k=settings.k, positive=settings.positive, threshold=settings.threshold
+            )
+
+        if updated(self.asked) != settings or (self.asked.k and not settings.k):
             return None
         other = self.with_k(settings.k or self.k)
-        other.asked, other.settings = settings, replace(self.settings, **free)  # type: ignore[arg-type]
+        other.asked, other.settings = settings, updated(self.settings)
         other.positive = positive_class(self.examples, settings)
         return other
 
@@ -84,7 +89,7 @@ class Predictor:
         """Of a table's own columns. With a learned distance it gives only ranges and fill-ins."""
         if not self.learned:
             return self._training.scaling
-        columns, counts = np.ascontiguousarray(self.examples.values.T), self.in_training.view("i1")
+        columns, counts = self.examples.values.T, self.in_training.view("i1")
         ends = extreme_points(columns)
         return Scaling(columns, ends, counts, self.examples.is_category, Scale.MINMAX)
 
@@ -170,6 +175,7 @@ class Predictor:
 
         self._rows = np.flatnonzero(self.in_training)
         rows = self.examples.take(self._rows) if len(self._held_out) else self.examples
+        progress(0.0)
         learned = (teacher and teacher.learned) or learn_distance(
             rows.values,
             rows.is_category,

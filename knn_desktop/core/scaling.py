@@ -8,6 +8,8 @@ from knn_desktop.core.arrays import Floats, Ints, Mask
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Scale
 
+_CELLS_AT_ONCE = 1_000_000
+
 
 def extreme_points(columns: Floats) -> Ints:
     """For each column, a point with its lowest value and a point with its highest."""
@@ -26,7 +28,10 @@ class Scaling:
         self.categorical = categorical
         self.low: Floats = np.take_along_axis(columns, ends[:, :1], axis=1)[:, 0]
         self.high: Floats = np.take_along_axis(columns, ends[:, 1:], axis=1)[:, 0]
-        if len(moved := np.flatnonzero((counts[ends] == 0).any(axis=1))):
+        all_moved = np.flatnonzero((counts[ends] == 0).any(axis=1))
+        step = 1 + _CELLS_AT_ONCE // len(counts)
+        for start in range(0, len(all_moved), step):
+            moved = all_moved[start : start + step]
             training = columns[moved].compress(counts > 0, axis=1)
             self.low[moved] = np.fmin.reduce(training, axis=1, initial=np.nan)
             self.high[moved] = np.fmax.reduce(training, axis=1, initial=np.nan)

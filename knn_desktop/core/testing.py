@@ -35,7 +35,8 @@ _SIDE_BY_SIDE_CELLS = 2_000_000
 # at a quarter of them, or sooner where that would take more than so many neighbours in all.
 _SMALL_TABLE = 500
 _CURVE_NEIGHBOURS, _LARGEST_LEARNED_K = 1_000_000, 50
-_CURVE_TRAINING_ROWS = 2_000
+# Each of its two lines is taken from a random sample of at most so many rows.
+_CURVE_CASES, _CURVE_TRAINING_ROWS = 20_000, 2_000
 
 
 def evaluate(
@@ -81,7 +82,7 @@ class _Batch(NamedTuple):
     rows: Ints
     predictions: Predictions
     twins: Mask
-    losses: Floats  # summed, at each k of the curve
+    losses: Floats  # summed, at each k of the curve; empty if these rows are not on it
 
 
 class _Tester:
@@ -142,14 +143,17 @@ class _Tester:
         self._rounds[index] = self._round(predictor, held_out, part(progress, learning, learning))
 
         done, size = 0, len(cases)
-        if in_steps:
+        on_curve = max(1, len(cases) * _CURVE_CASES // self.total) if len(self._ks) else 0
+        if in_steps or 0 < on_curve < len(cases):
             cases = np.random.default_rng(SEED).permutation(cases)
-            size = len(self._batches[-1].rows) * 2 if self._batches else FIRST_CASES
+        if in_steps:
+            size = max((len(batch.rows) for batch in self._batches), default=FIRST_CASES)
         progress = part(progress, learning, 1)
         while done < len(cases):
-            rows, started = cases[done : done + size], time.perf_counter()
+            ks, end = (self._ks, on_curve) if done < on_curve else (NO_ROWS, len(cases))
+            rows, started = cases[done : min(end, done + size)], time.perf_counter()
             step = part(progress, done / len(cases), (done + len(rows)) / len(cases))
-            self._batches.append(self._batch(index, predictor, rows, step))
+            self._batches.append(self._batch(index, predictor, rows, ks, step))
             done += len(rows)
             size *= 4 if time.perf_counter() - started < REPORT_SECONDS else 1
             yield
@@ -167,7 +171,8 @@ class _Tester:
         curve = None
         if len(self._ks):
             power = 0.5 if self._tested.is_amount else 1
-            test = np.sum([batch.losses for batch in batches], axis=0) / len(rows)
+            charted = [batch for batch in batches if len(batch.losses)]
+            test = np.sum([b.losses for b in charted], axis=0) / sum(len(b.rows) for b in charted)
             training = np.mean([one.training_losses for one in rounds], axis=0)
             curve = Curve(self._ks, test**power, training**power)
         result = Evaluation(
@@ -205,12 +210,10 @@ class _Tester:
     def _round(self, predictor: Predictor, held_out: Ints, progress: Progress) -> Round:
         examples, training_losses = predictor.examples, np.empty(0)
         if len(self._ks):
-            rows, most = (
-                np.flatnonzero(predictor.in_training),
-                _CURVE_TRAINING_ROWS // len(self.cases),
-            )
+            rows = np.flatnonzero(predictor.in_training)
+            most = max(20, _CURVE_TRAINING_ROWS // len(self.cases))
             if len(rows) > most:
-                rows = np.random.default_rng(SEED).choice(rows, max(most, 20), replace=False)
+                rows = np.random.default_rng(SEED).choice(rows, most, replace=False)
             by_k = predictor.predict_rows(rows, progress, self._ks).by_k[:, :-1]
             training_losses = losses(examples.targets[rows, None], by_k).mean(axis=0)
         class_rows, mean = self._points.class_rows, 0.0
@@ -225,13 +228,15 @@ class _Tester:
         k = min(predictor.k, predictor.rows - self._singly)
         return Round(held_out, k, class_rows, mean, importance, training_losses)
 
-    def _batch(self, index: int, predictor: Predictor, rows: Ints, progress: Progress) -> _Batch:
+    def _batch(
+        self, index: int, predictor: Predictor, rows: Ints, ks: Ints, progress: Progress
+    ) -> _Batch:
         if self._split.kind is SplitKind.TEST:
-            found = predictor.predict(self._tested.values.take(rows, axis=0), progress, self._ks)
+            found = predictor.predict(self._tested.values.take(rows, axis=0), progress, ks)
         elif self._singly:
-            found = predictor.predict_left_out(rows, progress, self._ks, rescale=True)
+            found = predictor.predict_left_out(rows, progress, ks, rescale=True)
         else:
-            found = predictor.predict_rows(rows, progress, self._ks)
+            found = predictor.predict_rows(rows, progress, ks)
         curve_losses = np.array([losses(self._real[rows], k).sum() for k in found.by_k.T[:-1]])
         found = replace(found, by_k=found.by_k[:, -1:].copy(), ties_by_k=found.ties[:, None].copy())
         twins = self._twins(predictor, rows) if predictor.learned else found.nearest == 0

@@ -59,8 +59,8 @@ def test_every_split_equals_the_slow_reference(split, seed):
 def test_a_revisited_case_gets_the_answer_of_the_test(split):
     result = evaluate(noisy_table(80), settings_of(None, scale="zscore"), split)
     for case, row in enumerate(result.rows):
-        classifier, query = result.revisit(case)
-        answer = classifier.answer(query)
+        predictor, query = result.revisit(case)
+        answer = predictor.answer(query)
         assert answer.winner == result.predicted[case]
         assert answer.shares[answer.winner] == pytest.approx(result.shares[case])
         assert row not in answer.rows
@@ -73,6 +73,15 @@ def test_the_curve_equals_one_test_for_each_k(split):
     assert curve.test.tolist() == [
         evaluate(examples, settings_of(k), split).scores.rate for k in curve.ks.tolist()
     ]
+
+
+def test_a_large_tests_curve_is_a_sample_that_leaves_its_answers_alone():
+    examples = noisy_table(30_000)
+    result = evaluate(examples, settings_of(3), Split(folds=2), curve=True)
+    plain = evaluate(examples, settings_of(3), Split(folds=2))
+    assert np.array_equal(result.predicted, plain.predicted)
+    assert result.curve.test[2] == pytest.approx(plain.scores.rate, abs=0.005)
+    assert result.curve.training[0] == 0
 
 
 def test_the_automatic_k_never_sees_the_tested_rows():

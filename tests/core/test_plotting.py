@@ -4,7 +4,7 @@ import pytest
 from knn_desktop.core import plotting
 from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.progress import silent
-from tests.tables import classifier_of, examples_of, settings_of
+from tests.tables import examples_of, predictor_of, settings_of
 
 VIEW = View((2, 0), (0, 0), (1, 1), (60, 30))
 
@@ -12,7 +12,7 @@ VIEW = View((2, 0), (0, 0), (1, 1), (60, 30))
 @pytest.fixture
 def model():
     values = np.random.default_rng(0).random((300, 4))
-    return classifier_of(examples_of(values, values[:, 0] + values[:, 2] > 1), settings_of(3))
+    return predictor_of(examples_of(values, values[:, 0] + values[:, 2] > 1), settings_of(3))
 
 
 def test_the_telling_columns_are_those_that_decide_the_class(model):

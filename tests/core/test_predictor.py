@@ -10,7 +10,7 @@ from knn_desktop.core import bitmaps, tuning
 from knn_desktop.core.examples import Examples
 from knn_desktop.core.results import Tie
 from tests import slow_reference
-from tests.tables import awkward_table, classifier_of, examples_of, settings_of
+from tests.tables import awkward_table, examples_of, predictor_of, settings_of
 
 
 def queries_near(examples, seed):
@@ -24,7 +24,7 @@ def test_answers_equal_the_slow_reference(seed):
     examples, settings = awkward_table(seed, most_rows=400)
     queries = queries_near(examples, seed)
     for query, answer in zip(
-        queries, classifier_of(examples, settings).answers(queries), strict=True
+        queries, predictor_of(examples, settings).answers(queries), strict=True
     ):
         distances = slow_reference.table_distances(
             examples.values.tolist(), query, examples.categorical, settings.metric, settings.scale
@@ -53,8 +53,8 @@ def test_order_and_names_change_nothing(seed, automatic, monkeypatch):
         examples.categorical[columns],
     )
     queries = queries_near(examples, seed)
-    before = classifier_of(examples, settings).answers(queries)
-    after = classifier_of(other, settings).answers(queries[:, columns])
+    before = predictor_of(examples, settings).answers(queries)
+    after = predictor_of(other, settings).answers(queries[:, columns])
     for first, second in zip(before, after, strict=True):
         assert first.votes == pytest.approx(second.votes[::-1])
         assert first.tie == second.tie
@@ -81,7 +81,7 @@ def test_tie_free_data_equals_scikit_learn(metric, scale, weights, width):
     peer = KNeighborsClassifier(5, weights=weights, metric=metric)
     peer.fit(scaler.transform(values), examples.labels)
     distances, rows = peer.kneighbors(scaler.transform(queries))
-    answers = classifier_of(examples, settings_of(5, metric, scale, weights)).answers(queries)
+    answers = predictor_of(examples, settings_of(5, metric, scale, weights)).answers(queries)
     assert np.array_equal([answer.rows for answer in answers], rows)
     assert np.allclose([answer.distances for answer in answers], distances)
     assert [answer.winner for answer in answers] == list(peer.predict(scaler.transform(queries)))
@@ -93,7 +93,7 @@ def test_pixels_equal_the_slow_reference(seed):
     grids = rng.random((370, 32, 32)) < [0.002, 0.01, 0.5][seed % 3]
     labels = rng.integers(0, 4, 300).astype(np.int32)
     examples = Examples(bitmaps.pack(grids[:300]), labels, tuple("0123"))
-    answers = classifier_of(examples, settings_of(3, "pixels")).answers(bitmaps.pack(grids[300:]))
+    answers = predictor_of(examples, settings_of(3, "pixels")).answers(bitmaps.pack(grids[300:]))
     for grid, answer in zip(grids[300:], answers, strict=True):
         distances = np.sqrt((grids[:300] != grid).sum(axis=(1, 2))).tolist()
         winner, cast = slow_reference.decide(distances, labels.tolist(), 3, "uniform")
@@ -105,7 +105,7 @@ def test_a_taught_drawing_outvotes_its_twins():
     grids[:, 5:20, 7] = True
     drawings = bitmaps.pack(grids)
     examples = Examples(drawings, np.array([0, 0, 0, 1]), ("1", "7"), decisive=np.array([3]))
-    model = classifier_of(examples, settings_of(3, "pixels"))
+    model = predictor_of(examples, settings_of(3, "pixels"))
     answer = model.answer(drawings[0])
     assert (answer.winner, answer.taught, answer.rows.tolist()) == (1, True, [3])
     assert model.predict(drawings[:1]).predicted.tolist() == [1]
@@ -117,6 +117,6 @@ def test_the_automatic_k_grows_with_noise():
     values = rng.random(600)
     noisy = (values > 0.5) ^ (rng.random(600) < 0.25)
     stripes = np.arange(600) // 2 % 2
-    assert classifier_of(examples_of(values, noisy), settings_of(None)).k > 5
+    assert predictor_of(examples_of(values, noisy), settings_of(None)).k > 5
     paired = np.arange(600) // 2 + np.arange(600) % 2 * 0.1
-    assert classifier_of(examples_of(paired, stripes), settings_of(None)).k == 1
+    assert predictor_of(examples_of(paired, stripes), settings_of(None)).k == 1

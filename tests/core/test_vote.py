@@ -3,14 +3,14 @@ import pytest
 
 from knn_desktop.core.predictor import fitting_notes
 from knn_desktop.core.results import Tie
-from tests.tables import classifier_of, examples_of, settings_of
+from tests.tables import examples_of, predictor_of, settings_of
 
 pytestmark = pytest.mark.usefixtures("engine")
 
 
 def ask(rows, names, query, k, **choices):
     examples = examples_of(rows, names)
-    answer = classifier_of(examples, settings_of(k, **choices)).answer(np.array(query, float))
+    answer = predictor_of(examples, settings_of(k, **choices)).answer(np.array(query, float))
     return examples.classes[answer.winner], answer
 
 
@@ -72,7 +72,7 @@ def test_values_beyond_float32(size):
 
 
 def test_k_is_lowered_to_the_number_of_rows():
-    assert classifier_of(examples_of([1, 2, 3], "ABB"), settings_of(5)).k == 3
+    assert predictor_of(examples_of([1, 2, 3], "ABB"), settings_of(5)).k == 3
     assert "from 5 to 3" in fitting_notes(settings_of(5), 3, 3)[0].text
 
 
@@ -87,6 +87,6 @@ def test_thousands_of_distinct_points_can_tie(width):
     values[:, 0] = np.arange(3000)
     examples = examples_of(values, "AB" * 1000 + "B" * 1000, np.ones(width, bool))
     unseen = np.full((3, width), -1.0)
-    for answer in classifier_of(examples, settings_of(3)).answers(unseen):
+    for answer in predictor_of(examples, settings_of(3)).answers(unseen):
         assert answer.voters == 3000
         assert answer.votes == pytest.approx([1, 2])
