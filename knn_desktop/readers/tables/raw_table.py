@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
-import pyarrow as pa
 
 from knn_desktop.core.arrays import Ints
 from knn_desktop.core.parallel import run_chunks
@@ -18,7 +17,6 @@ from knn_desktop.readers.tables.arrow import Texts
 from knn_desktop.readers.tables.features import Kind, ReadOptions, Role
 
 EDGE_COLUMNS = 25
-_MANY_CELLS = 1_000_000
 
 # A line's number in the file, and its cells.
 Record = tuple[int, list[str]]
@@ -68,8 +66,6 @@ class TextRows:
                     part.columns[position] = None
 
         run_chunks(len(columns), join, 1, progress)
-        if len(columns) * len(columns[0]) > _MANY_CELLS:
-            pa.default_memory_pool().release_unused()
         return cls(columns, np.concatenate([part.lines for part in parts], dtype=np.int32))
 
     def __len__(self) -> int:

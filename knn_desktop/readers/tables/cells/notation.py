@@ -118,8 +118,9 @@ class Sample:
         self.plain_values = Notation().convert_plain(texts)
         self.is_plain = self.plain_values is not None
         # In a column of plain numbers, only the decimal mark is left to learn.
-        self._words = [] if self.is_plain else [c for c in texts.to_pylist() if not is_gap(c)]
-        self._distinct = list(dict.fromkeys(self._words))[:ENOUGH]
+        counts = Counter([] if self.is_plain else texts.to_pylist())
+        self._counts = {text: count for text, count in counts.items() if not is_gap(text)}
+        self._distinct = list(self._counts)[:ENOUGH]
         self.decimal: str | None = "."
         self.open_example = None
         if not self.is_plain:
@@ -141,7 +142,7 @@ class Sample:
         if self.is_plain:
             return Notation(decimal)
         if 2 * sum(map(dates.is_date, self._distinct)) > len(self._distinct):
-            words = filter(dates.has_bare_order, set(self._words))
+            words = filter(dates.has_bare_order, self._counts)
             lead = sum(
                 (dates.parse_date(word, False) is None) - (dates.parse_date(word, True) is None)
                 for word in words
@@ -192,7 +193,7 @@ class Sample:
         """Whether the cells that are not numbers are slips, and not categories of their own."""
         if self.is_plain or notation.is_date:
             return True
-        counts = Counter(self._words)
+        counts = self._counts
         if not any(notation.parse(word) is not None for word in self._distinct):
             return False
         values = notation.convert(arrow.from_strings(list(counts))).tolist()
@@ -201,7 +202,7 @@ class Sample:
         if sum(is_read[word] and word[0] not in LIMIT_SIGNS for word in counts) <= 10:
             is_read |= {word: False for word in counts if word[0] in LIMIT_SIGNS}
         bad = [counts[word] for word in counts if not is_read[word]]
-        share = sum(bad) / len(self._words)
+        share = sum(bad) / sum(counts.values())
         if len(counts) - len(bad) > 10:
             return share <= 0.2 or (len(bad) <= 2 and share < 0.9)
         return share <= 0.02 or (sum(bad) == 1 and share < 0.5)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 import numpy as np
@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from knn_desktop.core.arrays import Array, Floats, Ints
 from knn_desktop.core.parallel import run_chunks
-from knn_desktop.core.progress import Progress, silent
+from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.arrow import Texts
 from knn_desktop.readers.tables.cells.dates import CLOCK, has_bare_order, is_date, parse_date
@@ -21,7 +21,8 @@ from knn_desktop.readers.tables.features import Kind
 from knn_desktop.readers.tables.raw_table import Declared
 
 _SAMPLE_ROWS = 2_000
-_BAND_CELLS = 2_000_000
+_CACHED_ROWS = 4_096
+_BAND_CELLS = 4_000_000
 _FIRST_CHUNK = 16_384
 
 
@@ -108,6 +109,15 @@ class Column:
         return values
 
     def spellings(self, progress: Progress = silent) -> Spellings:
+        if self._spellings is None and arrow.is_packed(self.texts):
+            codes = arrow.to_numpy(self.texts.indices)
+            # The dictionary may hold texts of rows that were skipped.
+            every = np.bincount(codes)
+            texts = self.texts.dictionary.take(np.flatnonzero(every)).to_pylist()
+            tally = dict(zip(texts, every[every > 0].tolist(), strict=True))
+            self._spellings = Spellings(
+                tally, (np.cumsum(every > 0) - 1).astype(codes.dtype).take(codes)
+            )
         if self._spellings is None:
             pieces: dict[int, tuple[list[str], Ints]] = {}
 
@@ -175,10 +185,14 @@ def side_by_side(columns: Iterator[Floats], rows: int, width: int, progress: Pro
     """The columns as one matrix, a few at a time."""
     values = np.empty((rows, width))
     size = max(1, min(32, _BAND_CELLS // max(1, rows)))
+
+    def copy(band: list[Floats], start: int, some: slice) -> None:
+        for top in range(some.start, some.stop, _CACHED_ROWS):
+            within = slice(top, min(top + _CACHED_ROWS, some.stop))
+            for position, column in enumerate(band, start):
+                values[within, position] = column[within]
+
     for start in range(0, width, size):
-        band = np.array(list(islice(columns, size))).T
-        # The first band claims all the memory of the rows, which takes a while.
-        for top in range(0, rows, step := max(1, _BAND_CELLS // width)):
-            values[top : top + step, start : start + size] = band[top : top + step]
-            progress(min(1, (start + size) / width))
+        band, done = list(islice(columns, size)), min(1, (start + size) / width)
+        run_chunks(rows, partial(copy, band, start), _CACHED_ROWS, part(progress, done, done))
     return values

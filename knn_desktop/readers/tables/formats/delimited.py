@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
+import pyarrow as pa
+
 from knn_desktop.core.parallel import CORES, run_chunks
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.messages import Message, Text
@@ -26,6 +28,7 @@ from knn_desktop.readers.tables.formats.text import Block, BlockReader, check_ro
 from knn_desktop.readers.tables.raw_table import RawTable, Record
 
 _BATCH_BLOCKS = 64
+_MANY_CELLS = 20_000_000
 _SAMPLE_LINES = 200
 _SAMPLE_BYTES = 100_000
 _SEPARATOR_LINE = re.compile(rb'"?sep=([^"\w\n])"?[^\w\n]*(?=\n)', re.I)
@@ -60,6 +63,9 @@ def read_delimited(
         parse_one = partial(parse, name, dialect=dialect, width=width, names_line=names_line)
         batches.append(_parsed(batch, parse_one, lambda _: report(0)))
     whole = Parsed.joined(batches, part(progress, 0.9, 1))
+    if len(whole.cells) * width > _MANY_CELLS:
+        # The numbers need the memory that parsing took.
+        pa.default_memory_pool().release_unused()
     separator = None if dialect.separator == NO_SEPARATOR else dialect.separator
     return RawTable(
         name,
