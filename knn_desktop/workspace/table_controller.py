@@ -27,7 +27,7 @@ _Query = tuple[int | None, dict[str, Cell]]
 class TableController(Controller[RowsState, TableData]):
     def __init__(self, shared: Shared, state: RowsState) -> None:
         super().__init__(shared, state)
-        self.effects: Derived[tuple[Model, ColumnEffects]] = self.derived()
+        self.effects: Derived[tuple[Model, ColumnEffects]] = self.derived(quiet=True)
         self.telling: Derived[tuple[int, int]] = self.derived()
         # A test set that was refused may yet have a sheet or a reading that suits.
         self.test_table = self.derived(quiet=True)

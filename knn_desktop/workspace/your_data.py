@@ -46,7 +46,7 @@ class YourDataController(TableController[TableState]):
         self.refused: Source | None = None
         self.table: Derived[Table] = self.derived(quiet=True)
         self.uses: Derived[Uses] = self.derived()
-        self.suspects: Derived[tuple[Model, Suspects]] = self.derived()
+        self.suspects: Derived[tuple[Model, Suspects]] = self.derived(quiet=True)
         self.suspect: Derived[Explanation] = self.derived()
         self.queries: Derived[Queries] = self.derived(quiet=True)
         self.batch: Derived[Batch] = self.derived()

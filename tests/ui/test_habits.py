@@ -229,7 +229,7 @@ def test_large_text_leaves_the_plot_on_screen_and_the_tabs_whole(window, steps):
     window.zoom_by(steps)
     click(window.dating.test.controls.start)
     settle(window, timers=True)
-    shown = window.dating.plot.scatter.visibleRegion().boundingRect()
+    shown = window.dating.plot.scatter.viewport().visibleRegion().boundingRect()
     assert shown.width() > 0.4 * window.width()
     assert shown.height() > 100
     bars = [bar for bar in window.findChildren(QTabBar) if bar.isVisible()]

@@ -16,7 +16,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt brin
 def run_window(steps, folder, **environment):
     """Start the real program in `folder`, and run `steps` once it has its first answer."""
     script = f"""
-import sys
+import os, sys
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QSlider
 from PySide6.QtTest import QTest
@@ -32,6 +32,7 @@ class Driven(application.Program):
         self.workspace.shared.listeners.append(self.drive)
 
     def drive(self):
+        sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(3))
         if self.workspace.dating.explanation:
             self.workspace.shared.listeners.remove(self.drive)
             steps(self.window)
@@ -80,7 +81,7 @@ def test_the_last_cell_at_a_scale_factor(tmp_path, scale):
         window.findChild(QSlider, "brushSize").setValue(1)
         grid = window.digits.grid
         QTest.mouseClick(grid, Qt.MouseButton.LeftButton, pos=grid.rect().bottomRight())
-        print(grid.devicePixelRatio(), *grid.content.nonzero(), flush=True)
+        print(grid.devicePixelRatio(), *grid.cells.nonzero(), flush=True)
         window.close()
     """
     assert run_window(steps, tmp_path, QT_SCALE_FACTOR=scale) == f"{float(scale)} [31] [31]"

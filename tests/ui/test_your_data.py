@@ -99,7 +99,8 @@ def test_the_target_is_changed_in_the_header_and_an_amount_gets_a_range(window, 
     drop(window, shipped("data/penguins.csv"))
     pick(child(window, "targetColumn"), table.table.current.names.index("body_mass_g"))
     good = page(window, HOW_GOOD)
-    assert (good.headline.text()[:9], good.outcomes.matrix.isVisible()) == ("Typically", False)
+    assert "off by" in good.headline.text()
+    assert not good.outcomes.matrix.isVisible()
     plot, result = good.outcomes.plot.content, table.result.last.result
     worst = np.abs(result.real - result.predicted).argmax()
     point = plot.getViewBox().mapViewToScene(QPointF(result.real[worst], result.predicted[worst]))
@@ -149,7 +150,7 @@ def test_percentages_and_times_are_typed_as_the_file_has_them(start, tmp_path):
     rows = "".join(f"{n % 9 + 3}.5%,{n % 5 + 8}:30,{'ab'[n % 2]}\n" for n in range(21))
     drop(window, write(tmp_path, "rebate,start,class\n" + rows))
     rebate, start_time = page(window, PREDICT).form.fields.values()
-    assert (rebate.text(), start_time.text()[:5]) == ("3,5%", "08:30")
+    assert (rebate.text(), start_time.text()[:4]) == ("3,5%", "8:30")
     type_into(start_time, "9:15")
     for typed in ("7,5%", "7,5"):
         type_into(rebate, typed)
@@ -297,7 +298,7 @@ def test_the_reading_can_be_overridden(window, table, tmp_path):
 
 
 def test_a_skipped_line_can_be_put_back(window, table, tmp_path):
-    drop(window, write(tmp_path, FRUIT + "# 5,red,cherry\n"))
+    drop(window, write(tmp_path, FRUIT + "size,colour,y\n"))
     reading = page(window, FILE)
     click_tab(reading.side.tabs, SKIPPED)
     click_cell(reading.skipped, 0, 0)

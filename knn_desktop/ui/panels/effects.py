@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from knn_desktop.core.column_effects import ColumnEffects
-from knn_desktop.messages import number, tr
+from knn_desktop.messages import Text, number, tr
 from knn_desktop.reports import wording
 from knn_desktop.ui.widgets.bars import Bar, Bars
 from knn_desktop.ui.widgets.controls import ProgressBar, label
@@ -28,12 +28,16 @@ class EffectsPanel(Panel):
         self.setLayout(column(self.caption, (chart, 1)))
         self.watch(lambda: controller.model.current, lambda _: controller.want_effects())
         self.watch(lambda: controller.effects.progress, self.progress.show_share)
-        self.watch(lambda: controller.effects.current, self._show)
+        self.watch(lambda: controller.effects.current or controller.effects.problem, self._show)
 
-    def _show(self, found: tuple[Model, ColumnEffects] | None) -> None:
+    def _show(self, found: tuple[Model, ColumnEffects] | Text | None) -> None:
         self.progress.setVisible(found is None)
-        self.bars.show_bars(effect_bars(*found) if found else [])
-        self.caption.setText(effects_caption(*found) if found else tr("Trying each column…"))
+        if isinstance(found, tuple):
+            self.bars.show_bars(effect_bars(*found))
+            self.caption.setText(effects_caption(*found))
+        else:
+            self.bars.show_bars([])
+            self.caption.setText(str(found or tr("Trying each column…")))
 
 
 def effects_caption(model: Model, effects: ColumnEffects) -> str:

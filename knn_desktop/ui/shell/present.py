@@ -1,18 +1,24 @@
 """Present: the plot or the grid, the answer and k, on the whole screen and in large type."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
 from knn_desktop.messages import tr
+from knn_desktop.ui.digits.answer import digits_prompt
 from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
 from knn_desktop.ui.panels.answer import AnswerPanel
 from knn_desktop.ui.panels.neighbours import NeighbourList
 from knn_desktop.ui.panels.plot import PlotPanel
 from knn_desktop.ui.panels.settings import SettingsPanel
+from knn_desktop.ui.playground.canvas import Canvas
+from knn_desktop.ui.playground.controls import KSlider
 from knn_desktop.ui.widgets.controls import button
 from knn_desktop.ui.widgets.layouts import GAP, STRETCH, cards, column, row
 from knn_desktop.ui.widgets.theme import Theme, apply_look
+from knn_desktop.workspace.digits_state import GRID
 from knn_desktop.workspace.table_controller import TableController
 from knn_desktop.workspace.workspace import Workspace
 
@@ -46,11 +52,16 @@ class Present(QWidget):
 
 
 def _parts(workspace: Workspace) -> tuple[QWidget, AnswerPanel, QLayout]:
-    tab = workspace.current
-    k = SettingsPanel(tab, ("k",))
-    if isinstance(tab, TableController):
-        plot = PlotPanel(tab, always_shaded=tab is workspace.dating)
-        return plot, AnswerPanel(tab, "presentResult", large_letters=14), column(k)
-    digits = workspace.digits
-    answer = AnswerPanel(tab, "digitResult", large_letters=4)
-    return SquareFrame(PaintGrid(digits)), answer, column(k, button(tr("Clear"), digits.clear))
+    tab, digits, playground = workspace.current, workspace.digits, workspace.playground
+    if not isinstance(tab, TableController):
+        digits.writings.turn_to(GRID)
+        answer = AnswerPanel(
+            tab, "digitResult", prompt=partial(digits_prompt, digits), large_letters=4
+        )
+        tools = column(SettingsPanel(tab, ("k",)), button(tr("Clear"), digits.clear))
+        return SquareFrame(PaintGrid(digits)), answer, tools
+    answer = AnswerPanel(tab, "presentResult", large_letters=14)
+    if tab is playground:
+        return Canvas(playground), answer, column(KSlider(playground))
+    plot = PlotPanel(tab, always_shaded=tab is workspace.dating, bare=True)
+    return plot, answer, column(SettingsPanel(tab, ("k",)))

@@ -1,7 +1,7 @@
 """Rows to check: those whose neighbours most firmly disagree with their recorded value."""
 
 from knn_desktop.core.suspects import Suspects
-from knn_desktop.messages import counted, measure, number, percent, tr
+from knn_desktop.messages import Text, counted, measure, number, percent, tr
 from knn_desktop.reports import wording
 from knn_desktop.reports.exports import export_suspects
 from knn_desktop.ui.panels import rows
@@ -37,15 +37,15 @@ class RowsToCheck(Panel):
         self.setLayout(column(Splitter((card(top), 55), (card(below), 45), upright=True)))
         self.list.row_selected.connect(lambda place: controller.look(suspect=place))
         self.watch(lambda: controller.suspects.progress, self.progress.show_share)
-        self.watch(lambda: controller.suspects.current, self._show)
+        self.watch(lambda: controller.suspects.current or controller.suspects.problem, self._show)
         self.watch(lambda: controller.suspect.current, self._explain)
         self.watch(lambda: len(controller.state.columns.left_out), self._count_left_out)
 
-    def _show(self, found: tuple[Model, Suspects] | None) -> None:
+    def _show(self, found: tuple[Model, Suspects] | Text | None) -> None:
         self.progress.setVisible(found is None)
-        self.export.setEnabled(bool(found and len(found[1].rows)))
-        if found is None:
-            self.headline.setText(tr("Checking the rows…"))
+        self.export.setEnabled(isinstance(found, tuple) and len(found[1].rows) > 0)
+        if not isinstance(found, tuple):
+            self.headline.setText(str(found or tr("Checking the rows…")))
             self.list.show_content(Content())
             return
         data, suspects = found[0].data, found[1]
