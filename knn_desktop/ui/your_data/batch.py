@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -37,6 +38,7 @@ class BatchPage(Panel):
         self.export = button(tr("Export as CSV…"), self._export, "primary")
         self._unfold = button(tr("How the file was read"), self._toggle_options, "link")
         self.options = ReadingOptions()
+        self._table: Any = None
         self.list = TableView(tr("Predicted rows"), controller.shared)
         hint = Elided(tr("Click a row to see why."), "muted")
         top = row(self.title, hint, STRETCH, self._unfold, self.back, self.export)
@@ -54,18 +56,19 @@ class BatchPage(Panel):
             self._controller.look(batch_options=True)
             self._controller.predict_rows(replace(source, options=options))
 
-    def _reading(self) -> object:
-        controller = self._controller
-        opened = controller.view("batch_options", False) or bool(controller.queries.problem)
-        return controller.queries.current, controller.batch_table.current, opened
+    def _reading(self) -> tuple[object, bool]:
+        """The file's table, or the last one while it is read again, and whether to show how."""
+        controller, queries = self._controller, self._controller.queries
+        refused = queries.problem is not None
+        if queries.busy or controller.batch_table.busy:
+            return self._table, self.options.isVisible() or refused
+        table = queries.current.table if queries.current else controller.batch_table.current
+        return table, controller.view("batch_options", False) or refused
 
-    def _show_reading(self, shown: object) -> None:
-        controller, queries = self._controller, self._controller.queries.current
-        source = controller.state.batch or Source("")
-        table = queries.table if queries else controller.batch_table.current
-        self.options.show_reading(source.options, table)
-        opened = controller.view("batch_options", False) or bool(controller.queries.problem)
-        self.options.setVisible(bool(source.location) and opened)
+    def _show_reading(self, shown: tuple[Any, bool]) -> None:
+        source, (self._table, unfolded) = self._controller.state.batch or Source(""), shown
+        self.options.show_reading(source.options, self._table)
+        self.options.setVisible(bool(source.location) and unfolded)
         self._unfold.setVisible(bool(source.location))
 
     def _show(self, _: object) -> None:
