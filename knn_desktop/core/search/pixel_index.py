@@ -3,7 +3,7 @@
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Bitmaps, Ints
-from knn_desktop.core.bitmaps import SIDE
+from knn_desktop.core.bitmaps import SIDE, pack, unpack
 from knn_desktop.core.compiled import kernel
 from knn_desktop.core.neighbours import Neighbours
 from knn_desktop.core.search.candidates import nearest_of
@@ -18,14 +18,17 @@ _BLANK = _CELLS
 
 class PixelIndex:
     def __init__(self, bitmaps: Bitmaps) -> None:
+        # Only inked cells cost time, so ink is taken to be whatever differs from the usual.
+        sample = unpack(bitmaps[:: max(1, len(bitmaps) // 32)])
+        self._usual = pack(2 * sample.sum(axis=0, dtype=np.int16) > len(sample))
         self._planes = aligned((-(-len(bitmaps) // GROUP), _CELLS + 1, BLOCK), np.int32)
         self._planes.fill(0)
         self._ink = np.zeros(len(bitmaps), np.int32)
-        _to_planes(bitmaps.view(np.uint32), self._planes.view(np.uint32), self._ink)
+        _to_planes((bitmaps ^ self._usual).view(np.uint32), self._planes.view(np.uint32), self._ink)
 
     def nearest(self, queries: Bitmaps, k: int, counts: Ints, own: Ints) -> Neighbours:
         inked, ink = np.empty((len(queries), 1 + _CELLS, 1), np.int32), np.empty(len(queries))
-        _list_ink(queries.view(np.int64), inked[..., 0], ink)
+        _list_ink((queries ^ self._usual).view(np.int64), inked[..., 0], ink)
         scan = Scan(self._planes, Terms(), self._ink, counts)
         found = scan.candidates(Queries.exact(inked, len(queries)), k, own)
         differing = found.scores + np.repeat(ink, found.starts[1:] - found.starts[:-1])

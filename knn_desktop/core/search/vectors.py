@@ -64,6 +64,9 @@ class _Code(ir.IRBuilder):  # type: ignore[misc]
         compare = self.fcmp_ordered if first.type == _FLOATS else self.icmp_signed
         return self.select(compare(comparison, first, second), first, second)
 
+    def blend(self, mask: Any, where_set: Any, elsewhere: Any) -> Any:
+        return self.or_(self.and_(mask, where_set), self.and_(self.not_(mask), elsewhere))
+
     def multiply_pairs(self, first: Any, second: Any) -> Any:
         """Each word holds two 16-bit numbers. LLVM finds the one instruction for this pattern."""
         products = self.mul(*(self.sext(self.halves(each), _WIDENED) for each in (first, second)))
@@ -196,10 +199,9 @@ def score_bitmaps(
         if level == 0:
             return code.vector(first_plane, code.sext(code.load(code.gep(cells, [first])), _I64))
         one, two = (carry_of(level - 1, code.add(first, _I64(n << level - 1))) for n in (0, 1))
-        digit = code.load(digits[level - 1])
-        differ = code.xor(digit, one)
-        code.store(code.xor(differ, two), digits[level - 1])
-        return code.or_(code.and_(digit, one), code.and_(differ, two))
+        digit, differ = code.load(digits[level - 1]), code.xor(one, two)
+        code.store(code.xor(differ, digit), digits[level - 1])
+        return code.blend(differ, digit, one)
 
     with cgutils.for_range(code, code.sext(code.load(code.cell(inked, query)), _I64)) as loop:
         carry = carry_of(levels, code.mul(loop.index, _I64(CELLS_AT_ONCE)))
@@ -208,17 +210,20 @@ def score_bitmaps(
             code.store(code.xor(digit, carry), variable)
             carry = code.and_(digit, carry)
 
-    # Bit b of each word belongs to block b. Each half of a word gathers one block's counts.
+    # Bit b of a word belongs to block b. Transposing 16×16 bits turns the digits into counts, for
+    # two blocks in each word; and starting one digit up doubles them.
+    words = [_WORDS(0), *map(code.load, digits), *[_WORDS(0)] * 4]
+    for size, mask in (8, 0x00FF00FF), (4, 0x0F0F0F0F), (2, 0x33333333), (1, 0x55555555):
+        for upper in (n for n in range(16) if not n & size):
+            one, two = words[upper], words[upper + size]
+            words[upper] = code.blend(_WORDS(mask), one, code.shl(two, _WORDS(size)))
+            words[upper + size] = code.blend(_WORDS(mask), code.lshr(one, _WORDS(size)), two)
+    doubled = [code.and_(word, _WORDS(0xFFFF)) for word in words]
+    doubled += [code.lshr(word, _WORDS(16)) for word in words]
+    first_bias = code.cell(biases, code.mul(group, _I64(32 * BLOCK)))
     first_score = code.cell(scores, row, column)
-    with cgutils.for_range(code, _I64(16)) as loop:
-        shift, doubled = code.spread(code.trunc(loop.index, _I32)), _WORDS(0)
-        for variable in reversed(digits):
-            digit = code.and_(code.lshr(code.load(variable), shift), _WORDS(0x10001))
-            doubled = code.shl(code.or_(doubled, digit), _WORDS(1))
-        halves = code.and_(doubled, _WORDS(0xFFFF)), code.lshr(doubled, _WORDS(16))
-        for block, shared in zip((loop.index, code.add(loop.index, _I64(16))), halves, strict=True):
-            bias = code.vector(code.cell(biases), code.add(code.mul(group, _I64(32)), block))
-            code.put(code.sub(bias, shared), first_score, block)
+    for block, shared in enumerate(doubled):
+        code.put(code.sub(code.vector(first_bias, _I64(block)), shared), first_score, _I64(block))
 
 
 @_operation(types.none)
