@@ -10,57 +10,54 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 from knn_desktop.core import brush
-from knn_desktop.ui.application import Session, prepare_application
-from knn_desktop.ui.jobs import Channel
-from knn_desktop.ui.language import Language
-from knn_desktop.ui.theme import Theme
-from knn_desktop.ui.window import Window
+from knn_desktop.storage.kernel_cache import use_kernel_cache
+from knn_desktop.ui.shell.application import Program, prepare_application
+from knn_desktop.ui.shell.language import Language
+from knn_desktop.ui.widgets.theme import Theme
 from knn_desktop.workspace.dataset import Source
+from knn_desktop.workspace.your_data import WHAT_MATTERS
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
-SIZE = 1280, 760
+SIZE = 1280, 720
 A_TWO = [(9, 11), (11, 7), (16, 5), (21, 7), (22, 12), (18, 18), (9, 26), (16, 25), (25, 26)]
 
 
-def settle(window: Window) -> None:
+def shoot(program: Program, name: str) -> None:
+    program.window.resize(*SIZE)
     quiet_since = time.monotonic()
     while time.monotonic() - quiet_since < 0.5:
         QApplication.processEvents()
         time.sleep(0.005)
-        if any(channel.busy for channel in window.findChildren(Channel)):
+        if program.workspace.shared.jobs.busy:
             quiet_since = time.monotonic()
-
-
-def shoot(window: Window, name: str) -> None:
-    window.resize(*SIZE)
-    settle(window)
-    window.run_test()
-    settle(window)
-    window.grab().save(str(FOLDER / f"{name}.png"))
+    program.window.grab().save(str(FOLDER / f"{name}.png"))
 
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    use_kernel_cache()
     prepare_application()
     QLocale.setDefault(QLocale("en_GB"))
-    session = Session()
-    window = session.window
-    window.set_theme(Theme.LIGHT)
-    window.dating.explorer.set_query(np.array([26000, 7, 0.5]))
-    shoot(window, "dating")
-    window.turn_to(window.digits)
-    window.digits.grid.load(brush.trail(np.array(A_TWO, float), brush.DEFAULT_WIDTH))
-    shoot(window, "digits")
-    window.set_theme(Theme.DARK)
-    window.arrivals.open(Source("penguins"))
-    shoot(window, "your-data")
-    window.set_theme(Theme.LIGHT)
-    window.turn_to(window.dating)
-    window.set_language(Language.CHINESE)
-    QApplication.processEvents()
-    shoot(session.window, "dating-zh")
-    session.window.close()
-    session.wait_for_jobs(30)
+    program = Program()
+    workspace = program.workspace
+    program.window.set_theme(Theme.LIGHT)
+    workspace.dating.type_in({"miles": 26_000.0, "games": 7.0})
+    workspace.dating.run_test()
+    shoot(program, "dating")
+    workspace.turn_to(workspace.digits)
+    workspace.digits.draw(brush.trail(np.array(A_TWO, float), brush.DEFAULT_WIDTH))
+    shoot(program, "digits")
+    workspace.turn_to(workspace.playground)
+    shoot(program, "playground")
+    workspace.open(Source("penguins"))
+    shoot(program, "your-data")
+    program.window.set_theme(Theme.DARK)
+    workspace.your_data.look(page=WHAT_MATTERS)
+    shoot(program, "what-matters")
+    program.window.set_theme(Theme.LIGHT)
+    program.window.set_language(Language.CHINESE)
+    shoot(program, "what-matters-zh")
+    program.close(30)
 
 
 if __name__ == "__main__":

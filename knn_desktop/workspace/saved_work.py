@@ -1,4 +1,4 @@
-""".knn files: a zip of one tab's state as JSON, and its data. docs/data.md has the format."""
+""".knn files: a zip of one tab's state as JSON, and its data. docs/saved-work.md has the format."""
 
 import dataclasses
 from pathlib import Path
