@@ -58,7 +58,7 @@ def settings_of(arguments: Namespace, work: State, data: Dataset) -> Settings:
     if metric is not usual.metric:
         settings = data.defaults(metric)
     # A threshold was chosen for one target, and means nothing for another.
-    kept = Settings() if _changes_target(arguments, data, usual) else usual
+    kept = Settings() if arguments.label or arguments.task else usual
     return replace(
         settings,
         k=None if arguments.k == "auto" else arguments.k or settings.k,
@@ -75,12 +75,6 @@ def ignored_options(arguments: Namespace, settings: Settings) -> list[Note]:
             Note("The learned distance has its own --scale and --weights, so yours are unused.")
         ]
     return []
-
-
-def _changes_target(arguments: Namespace, data: Dataset, saved: Settings) -> bool:
-    classes = data.examples.classes
-    fits = len(classes) == 2 and saved.positive in (None, *classes)
-    return bool(arguments.label or arguments.task) and not fits
 
 
 def _opened(source: Source) -> State:

@@ -102,11 +102,12 @@ class Evaluation:
 
     def scores_of(self, cases: Mask | slice) -> Scores | AmountScores:
         real, predicted, twins = self.real[cases], self.predicted[cases], self.twins[cases]
+        groups = None if self.tested.groups is None else self.tested.groups[self.rows[cases]]
         if self.ranges is not None:
             guesses = np.array([one.mean for one in self.rounds])[self.round_of[cases]]
-            return AmountScores(real, predicted, self.ranges[cases], guesses, twins)
+            return AmountScores(real, predicted, self.ranges[cases], guesses, twins, groups)
         class_rows = np.sum([one.class_rows for one in self.rounds], axis=0)
-        return Scores(real, predicted, len(self.classes), class_rows, twins)
+        return Scores(real, predicted, len(self.classes), class_rows, twins, groups)
 
     @cached_property
     def positive(self) -> int | None:

@@ -14,7 +14,13 @@ _RARE = 0.4
 
 class Scores:
     def __init__(
-        self, real: Ints, predicted: Ints, classes: int, training_rows: Ints, twins: Mask
+        self,
+        real: Ints,
+        predicted: Ints,
+        classes: int,
+        training_rows: Ints,
+        twins: Mask,
+        groups: Ints | None = None,
     ) -> None:
         cells = np.bincount(real.astype(np.int64) * classes + predicted, minlength=classes**2)
         self.confusion: Ints = cells.reshape(classes, classes)  # rows are real classes
@@ -23,7 +29,8 @@ class Scores:
         self.tested = len(real)
         self.errors = self.tested - int(right.sum())
         self.error = self.rate = self.errors / self.tested
-        self.interval = wilson_interval(self.errors, self.tested)
+        worth = 1.0 if groups is None else _worth(losses(real, predicted), groups)
+        self.interval = wilson_interval(self.errors * worth, self.tested * worth)
         # NaN where undefined: the class was never predicted, or never tested.
         self.precision = _share(right, self.confusion.sum(axis=0))
         self.recall = _share(right, self.class_cases)
@@ -44,14 +51,21 @@ class Scores:
 
 class AmountScores:
     def __init__(
-        self, real: Floats, predicted: Floats, ranges: Floats, guesses: Floats, twins: Mask
+        self,
+        real: Floats,
+        predicted: Floats,
+        ranges: Floats,
+        guesses: Floats,
+        twins: Mask,
+        groups: Ints | None = None,
     ) -> None:
         """`guesses` has the mean of each case's training rows."""
         misses = np.abs(predicted - real)
         squares, self.tested, self.twins = misses**2, len(real), int(twins.sum())
         mean_square, variance = float(squares.mean()), float(real.var())
         self.error = self.rmse = math.sqrt(mean_square)
-        half = Z_95 * float(squares.std()) / math.sqrt(self.tested)
+        worth = 1.0 if groups is None else _worth(squares, groups)
+        half = Z_95 * float(squares.std()) / math.sqrt(self.tested * worth)
         self.interval = math.sqrt(max(0, mean_square - half)), math.sqrt(mean_square + half)
         self.mae, self.typical = float(misses.mean()), float(np.median(misses))
         self.r2 = 1 - mean_square / variance if variance > 0 else math.nan
@@ -71,12 +85,21 @@ def losses(real: Array, predicted: Array) -> Floats:
     return loss
 
 
-def wilson_interval(errors: int, tested: int) -> tuple[float, float]:
+def wilson_interval(errors: float, tested: float) -> tuple[float, float]:
     """The 95% interval of an error rate. Unlike the normal one, it is sound at zero errors."""
     centre = errors + Z_95**2 / 2
     half = Z_95 * math.sqrt(errors * (tested - errors) / tested + Z_95**2 / 4)
     whole = tested + Z_95**2
     return max(0.0, (centre - half) / whole), min(1.0, (centre + half) / whole)
+
+
+def _worth(loss: Floats, groups: Ints) -> float:
+    """What a case is worth beside an independent one, as those of a group tend to fare alike."""
+    gaps = loss - loss.mean()
+    together = float((np.bincount(groups, gaps) ** 2).sum())
+    # With no spread to judge by, each group counts as one case.
+    least = len(np.unique(groups)) / len(groups)
+    return float(np.clip((gaps**2).sum() / together, least, 1)) if together > 0 else least
 
 
 def _share(part: Ints, whole: Ints) -> Floats:

@@ -168,7 +168,7 @@ def warnings(run: TestRun) -> list[str]:
     if isinstance(scores, Scores) and (rare := _missed_class(scores)) is not None:
         found, cases = int(scores.confusion[rare, rare]), int(scores.class_cases[rare])
         lines.append(
-            tr("It finds only {share} of the “{label}” cases, and misses {missed} of {n}.").format(
+            tr("It finds {share} of the “{label}” cases, and misses {missed} of {n}.").format(
                 missed=number(cases - found),
                 n=number(cases),
                 label=run.data.friendly(result.classes[rare]),

@@ -167,6 +167,14 @@ def test_no_split_parts_a_group(split):
     assert len(parts) == {"folds": 4, "blocks": 3, "leave-one-out": 12}.get(split.kind, 1)
 
 
+def test_a_group_of_equal_rows_narrows_the_interval_no_more_than_one_row():
+    copies = np.arange(100).repeat(8)
+    result = evaluate(
+        replace(noisy_table(100).take(copies), groups=copies), settings_of(1), Split()
+    )
+    assert result.scores.interval == pytest.approx(wilson_interval(result.scores.errors / 8, 100))
+
+
 @pytest.mark.parametrize("grouped", [False, True])
 def test_repeated_rows_do_not_fool_the_automatic_k(grouped):
     rng = np.random.default_rng(0)
