@@ -3,6 +3,7 @@
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
+from knn_desktop.core.learned.blas import one_blas_thread
 from knn_desktop.core.learned.distance import Layout, LearnedDistance
 from knn_desktop.core.learned.pieces import plan_pieces
 from knn_desktop.core.learned.sample import FOLDS, draw_sample
@@ -16,6 +17,7 @@ from knn_desktop.core.progress import Progress, part, silent
 _NEGLIGIBLE = 0.02
 
 
+@one_blas_thread()
 def learn_distance(
     values: Floats,
     categorical: Mask,
@@ -68,18 +70,23 @@ def learn_distance(
         ),
     )
     columns = pieces.table["column"][pieces.table["begins"]][kept]
-    direct = np.sqrt(np.bincount(columns, spreads[kept] ** 2, len(categorical)))
-    effects = np.zeros(len(categorical))
-    effects[pieces.table["column"]] = scores.effects
-    through_scores = np.linalg.norm(score_spreads[scored]) / (np.linalg.norm(effects) or 1)
-    importance = (direct + through_scores * effects) ** 2
+    # The scores account for what they foretell on their own, and the coordinates for the rest.
+    additive = min(1, scores.explained / max(voting.explained, 1e-3)) if len(scored) else 0
+    direct, through_scores = np.zeros((2, len(categorical)))
+    np.add.at(direct, columns, spreads[kept] ** 2)
+    through_scores[pieces.table["column"]] = scores.contributions
+    importance = additive * _shares(through_scores) + (1 - additive) * _shares(direct)
     return LearnedDistance(
         layout=layout,
         columns=np.append(columns, np.full(len(scored), -1)),
         score_classes=tuple(goals.classes[score] for score in scored),
-        importance=importance / (importance.sum() or 1),
+        importance=_shares(importance),
         k=min(voting.k, len(values)),
         falloff=voting.falloff,
         adjustment=voting.adjustment,
         left_out_errors=voting.errors * goals.unit,
     )
+
+
+def _shares(sizes: Floats) -> Floats:
+    return sizes / (float(sizes.sum()) or 1)

@@ -19,7 +19,9 @@ _RAMPS, _VALUES = 8, 12
 _FENCE = 3.0
 # A category's mean counts this many average rows among its own.
 _AVERAGE_ROWS = 3.0
-_FIRST_WEIGHT = 0.5
+_FIRST_WEIGHT, _STEP_WEIGHT = 0.5, 0.3
+# A chi-square that the best of a column's many cuts does not reach by chance.
+_STEP_EVIDENCE = 30.0
 MISSING_CODE = -2
 
 
@@ -87,8 +89,8 @@ def plan_pieces(
                     pieces.append(Piece(Kind.PROFILE, True, weight, first, len(profile)))
                     profiles.append(profile)
         else:
-            present = np.sort(cells[~np.isnan(cells)])
-            pieces = _ramps(present, min(allowed, _RAMPS))
+            present = np.argsort(cells)[: np.count_nonzero(~np.isnan(cells))]
+            pieces = _ramps(cells[present], goals.take(present, axis=0), min(allowed, _RAMPS))
             if 0 < len(present) < len(cells):
                 pieces.append(Piece(Kind.MISSING, True, _FIRST_WEIGHT))
         table += [(*piece, column) for piece in pieces]
@@ -105,7 +107,7 @@ def _values(codes: Floats) -> list[Piece]:
     ]
 
 
-def _ramps(ordered: Floats, count: int) -> list[Piece]:
+def _ramps(ordered: Floats, goals: Floats, count: int) -> list[Piece]:
     last = len(ordered) - 1
     if last < 1 or ordered[0] == ordered[last]:
         return []
@@ -116,8 +118,11 @@ def _ramps(ordered: Floats, count: int) -> list[Piece]:
     # Far values get ramps of their own, or they would flatten the ordinary ones.
     low = ordered[ordered.searchsorted(low - reach)]
     high = ordered[ordered.searchsorted(high + reach, "right") - 1]
-    knots = sorted({low, high, *ordered[np.arange(count + 1) * last // count].tolist()})
+    step = _step(ordered, goals) if count > 2 else []
+    knots = sorted({low, high, *step, *ordered[np.arange(count + 1) * last // count].tolist()})
     weights = np.sqrt(np.minimum(np.diff(knots) / (high - low), 1))
+    if step:
+        weights[knots.index(step[0])] = max(weights[knots.index(step[0])], _STEP_WEIGHT)
     spread = np.interp(ordered, knots, np.append(0, weights.cumsum())).std()
     weights = _FIRST_WEIGHT * np.minimum(weights / spread, 4)
     median = ordered[len(ordered) // 2]
@@ -135,6 +140,23 @@ def _ramps(ordered: Floats, count: int) -> list[Piece]:
         )
         for weight, (a, b) in zip(weights, pairwise(knots), strict=True)
     ]
+
+
+def _step(ordered: Floats, goals: Floats) -> list[float]:
+    """The two values between which the goals jump, as at a legal or medical limit; or none."""
+    count = len(ordered)
+    sums = np.cumsum(goals - goals.mean(axis=0), axis=0)
+    below = np.arange(1, count)
+    gains = np.einsum("rg,rg->r", sums, sums)[:-1] * count / (below * (count - below))
+    gains[ordered[1:] == ordered[:-1]] = 0
+    if gains.max() < _STEP_EVIDENCE * np.sqrt(goals.shape[1]):
+        return []
+    cut = int(gains.argmax()) + 1
+    near = max(5, min(cut, count - cut) // 8)
+    whole = goals[cut:].mean(axis=0) - goals[:cut].mean(axis=0)
+    jump = goals[cut : cut + near].mean(axis=0) - goals[max(0, cut - near) : cut].mean(axis=0)
+    # On a smooth slope, the rows next to the cut differ far less than the two sides do.
+    return ordered[cut - 1 : cut + 1].tolist() if 2 * jump @ whole > whole @ whole else []
 
 
 def _profiles(cells: Floats, goals: Floats, sample: Sample) -> Iterator[Array]:

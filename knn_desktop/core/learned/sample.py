@@ -12,6 +12,7 @@ from scipy.sparse.csgraph import connected_components
 
 from knn_desktop.core.arrays import Array, Floats, Ints
 from knn_desktop.core.compiled import inlined, kernel
+from knn_desktop.core.distinct import distinct_rows
 from knn_desktop.core.progress import Progress, part
 
 FOLDS = 10
@@ -43,60 +44,83 @@ def draw_sample(
     # Rows are known by their columns and columns by their rows, so the keys sharpen in turns.
     for turn in range(4):
         contents, keys = _keys(
-            values, column_keys, row_keys, part(progress, turn / 5, (turn + 1) / 5)
+            values, column_keys, row_keys, part(progress, turn / 8, (turn + 1) / 8)
         )
         if not is_amount:
             class_keys = _sums(targets, _mixed(contents))
             target_keys = class_keys[targets]
         row_keys = _mixed(contents + target_keys)
-        if turn > 1 and len(np.unique(column_keys)) == width:
+        if turn and len(np.unique(column_keys)) == width:
             break
         column_keys = keys
     if groups is not None:
         groups = np.unique(groups, return_inverse=True)[1]
         row_keys = _mixed(row_keys + _sums(groups, row_keys)[groups])
 
-    # Equal rows are told apart by a count, so that they do not stay side by side.
-    order = np.argsort(row_keys)
-    ordered = row_keys[order]
-    progress(0.8)
-    row_keys[order] = _mixed(ordered + (np.arange(count) - _run_starts(ordered)).astype(np.uint64))
-    order = np.argsort(row_keys)
-    progress(0.9)
-    columns = np.argsort(column_keys)
-    families = _families(values, columns, contents, groups, order)
+    order, columns = _shuffled(row_keys, part(progress, 0.5, 0.7)), np.argsort(column_keys)
+    families = _copies(values, columns, contents, part(progress, 0.7, 0.9))
+    if groups is not None and groups.any():
+        families = _linked(groups, families)
+    progress(0.95)
     return Sample(
         rows=order[: np.clip(_MOST_CELLS // width, _LEAST_ROWS, _MOST_ROWS)],
         columns=columns,
         classes=np.argsort(class_keys)[np.sort(class_keys) != 0],
         order=order,
-        families=families,
+        families=_numbered(families, order),
     )
 
 
-def _families(
-    values: Floats, columns: Ints, contents: Array, groups: Ints | None, order: Ints
-) -> Ints:
-    """Numbered from 0 as `order` meets them."""
+def _shuffled(keys: Array, progress: Progress) -> Ints:
+    progress(0.0)
+    order = np.argsort(keys)
+    progress(0.4)
+    ordered = keys[order]
+    if (ordered[1:] != ordered[:-1]).all():
+        return order
+    # Equal rows are told apart by a count, so that they do not stay side by side.
+    ordered = _mixed(ordered + (np.arange(len(keys)) - _run_starts(ordered)).astype(np.uint64))
+    progress(0.6)
+    return order[np.argsort(ordered)]
+
+
+def _copies(values: Floats, columns: Ints, contents: Array, progress: Progress) -> Ints:
+    """For each row, one row that stands for all its copies.
+
+    Where the columns have few values, equal rows are to be expected and are no copies.
+    """
+    progress(0.0)
     count = len(values)
-    by_content = np.argsort(contents)
-    twin = np.empty(count, np.int64)
-    twin[by_content] = by_content[_run_starts(contents[by_content])]
-    repeated = np.flatnonzero(np.bincount(twin) > 1)
+    firsts, kinds = distinct_rows(contents[:, None])
+    twin, repeated = firsts[kinds], firsts[np.bincount(kinds) > 1]
     expected = np.full(len(repeated), float(count))
-    for column in columns:
-        if not (expected >= _CHANCE_TWINS).any():
+    for done, column in enumerate(columns):
+        progress(0.5 + 0.5 * done / len(columns))
+        if len(repeated) == 0:
             break
         cells, asked = np.sort(values[:, column]), values[repeated, column]
         expected *= (cells.searchsorted(asked, "right") - cells.searchsorted(asked)) / count
+        repeated, expected = (
+            repeated[expected >= _CHANCE_TWINS],
+            expected[expected >= _CHANCE_TWINS],
+        )
     by_chance = np.zeros(count, np.bool_)
-    by_chance[repeated[expected >= _CHANCE_TWINS]] = True
-    families = np.where(by_chance[twin], np.arange(count), twin)
-    if groups is not None and groups.any():
-        links = coo_array((np.ones(count), (groups, groups[families])), (groups.max() + 1,) * 2)
-        linked = connected_components(links, directed=False)[1][groups]
-        # Where copies chain most groups together, nothing would be left to learn from.
-        families = linked if np.bincount(linked).max() <= count / 2 else groups
+    by_chance[repeated] = True
+    return np.where(by_chance[twin], np.arange(count), twin)
+
+
+def _linked(groups: Ints, copies: Ints) -> Ints:
+    """Groups that share copies of a row become one, unless that leaves little to learn from."""
+    apart = np.flatnonzero(groups != groups[copies])
+    links = np.ones(len(apart)), (groups[apart], groups[copies[apart]])
+    graph = coo_array(links, (groups.max() + 1,) * 2)
+    linked = connected_components(graph, directed=False)[1][groups]
+    return linked if np.bincount(linked).max() <= len(groups) / 2 else groups
+
+
+def _numbered(families: Ints, order: Ints) -> Ints:
+    """From 0, as `order` meets them."""
+    count = len(order)
     first = np.full(count, count)
     np.minimum.at(first, families[order], np.arange(count))
     begins = np.zeros(count + 1, np.bool_)

@@ -22,7 +22,7 @@ _CAUTION = 3.0
 class Goals(NamedTuple):
     """What the scores estimate, about 0 and in `unit`s, for all rows in the sample's order."""
 
-    values: Floats  # a column a score
+    values: Array  # a column a score
     unit: float
     classes: tuple[int, ...]
 
@@ -33,27 +33,29 @@ class Scores(NamedTuple):
     slopes: Floats  # by score and piece, fitted to the whole sample
     by_fold: Array  # by the fold that the fit left out, score and row
     effects: Floats  # for each piece, the spread that its column gives to the scores
+    # Likewise its covariance with them, in which columns that cancel each other count little.
+    contributions: Floats
+    explained: float  # the share of the goals' variance, in rows that were left out
 
 
 def goals_of(targets: Array, is_amount: bool, sample: Sample) -> Goals:
-    count = len(sample.classes)
+    targets, count = targets[sample.order], len(sample.classes)
     if is_amount:
-        values, classes = targets[sample.order, None], [AMOUNT]
+        unit = float(targets.std()) or 1.0
+        return Goals((targets[:, None] - targets.mean()) / unit, unit, (AMOUNT,))
+    if count <= _MOST_SCORES:
+        classes = sample.classes[: 1 if count == 2 else count].tolist()
+        codes = np.eye(count)[:, : len(classes)]
     else:
-        if count <= _MOST_SCORES:
-            classes = sample.classes[: 1 if count == 2 else count].tolist()
-            codes = np.eye(count)[:, : len(classes)]
-        else:
-            # Random directions keep any two classes apart with few scores.
-            classes = [MANY_CLASSES] * _MOST_SCORES
-            codes = np.linalg.qr(np.random.default_rng(0).normal(size=(count, _MOST_SCORES)))[0]
-        by_class = np.zeros((targets.max() + 1, len(classes)))
-        by_class[sample.classes] = codes
-        values = by_class.take(targets[sample.order], axis=0)
-    values -= values.mean(axis=0)
-    unit = float(np.sqrt(np.einsum("ij,ij", values, values) / values.size)) or 1.0
-    values /= unit
-    return Goals(values, unit, tuple(classes))
+        # Random directions keep any two classes apart with few scores.
+        classes = [MANY_CLASSES] * _MOST_SCORES
+        codes = np.linalg.qr(np.random.default_rng(0).normal(size=(count, _MOST_SCORES)))[0]
+    shares = np.bincount(targets)[sample.classes] / len(targets)
+    codes = codes - shares @ codes
+    unit = float(np.sqrt((shares @ codes**2).mean())) or 1.0
+    by_class = np.zeros((targets.max() + 1, len(classes)), np.float32)
+    by_class[sample.classes] = codes / unit
+    return Goals(by_class.take(targets, axis=0), unit, tuple(classes))
 
 
 def fit_scores(
@@ -62,7 +64,7 @@ def fit_scores(
     weights = row_weights(families)
     evidence, roots = weights.sum(), np.sqrt(weights)[:, None]
     centre, mean = np.einsum("pr,r", cut, weights) / evidence, weights @ goals / evidence
-    goals = (goals - mean) * roots
+    weighted = (goals - mean) * roots
     # The last of each stays 0: it stands for leaving out no fold.
     grams = np.zeros((FOLDS + 1, len(cut), len(cut)))
     moments = np.zeros((FOLDS + 1, len(cut), goals.shape[1]))
@@ -70,11 +72,11 @@ def fit_scores(
         progress(0.4 * fold / FOLDS)
         rows = np.flatnonzero(families % FOLDS == fold)
         inputs = (cut.take(rows, axis=1).T - centre) * roots[rows]
-        grams[fold], moments[fold] = inputs.T @ inputs, inputs.T @ goals[rows]
+        grams[fold], moments[fold] = inputs.T @ inputs, inputs.T @ weighted[rows]
     gram, moment = grams.sum(axis=0), moments.sum(axis=0)
 
     prior = _prior(pieces, gram / evidence)
-    penalty = _likeliest_penalty(prior, gram, moment, (goals**2).sum(), evidence)
+    penalty = _likeliest_penalty(prior, gram, moment, (weighted**2).sum(), evidence)
     gram += _CAUTION * penalty * np.linalg.inv(prior)
     slopes = np.empty((FOLDS + 1, goals.shape[1], len(cut)))
     for fold in range(FOLDS + 1):
@@ -82,12 +84,15 @@ def fit_scores(
         slopes[fold] = np.linalg.solve(gram - grams[fold], moment - moments[fold]).T
     by_fold = slopes[:FOLDS].reshape(-1, len(cut)).astype(np.float32) @ cut
     by_fold = by_fold.reshape(FOLDS, goals.shape[1], -1)
+    by_fold -= by_fold.mean(axis=2, keepdims=True)
 
     columns = pieces.table["column"]
     same = columns[:, None] == columns
-    shared = same * grams.sum(axis=0) * (slopes[FOLDS].T @ slopes[FOLDS])
-    effects = np.sqrt(np.maximum(same @ shared.sum(axis=1) / evidence, 0))
-    return Scores(slopes[FOLDS], by_fold, effects)
+    shared = grams.sum(axis=0) * (slopes[FOLDS].T @ slopes[FOLDS]) / evidence
+    effects = np.sqrt((same @ (same * shared).sum(axis=1)).clip(0))
+    misses = goals - by_fold[families % FOLDS, :, np.arange(len(goals))]
+    explained = max(0.0, 1 - float(misses.var(axis=0).mean()))
+    return Scores(slopes[FOLDS], by_fold, effects, (same @ shared.sum(axis=1)).clip(0), explained)
 
 
 def _prior(pieces: Pieces, covariance: Floats) -> Floats:

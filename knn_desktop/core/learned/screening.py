@@ -18,7 +18,7 @@ def promising_columns(
 ) -> Ints:
     """Those that pass an analysis of variance, by Benjamini and Hochberg's rule."""
     columns, count = sample.columns, len(sample.rows)
-    if len(columns) <= _UNSCREENED:
+    if len(columns) <= np.clip(count / 2, _UNSCREENED, _MOST):
         return columns
     weights = row_weights(sample.families[sample.rows])
     goals = goals[:count] - np.average(goals[:count], axis=0, weights=weights)

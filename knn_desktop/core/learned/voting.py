@@ -19,6 +19,8 @@ _FALLOFFS = 2 ** np.arange(-3, 3.1, 0.5, dtype=np.float32)
 # Shares of the scores' difference, each with a factor on its error. The weights were fitted to
 # these same rows with no adjustment, so that option looks better than it is.
 _ADJUSTMENTS = {0.0: 1.05, 0.5: 1.0, 1.0: 1.0}
+# Fewer neighbours are quicker to find and to read, so each must cut the loss by this share.
+_PRICE = 1e-4
 _JUDGED_ROWS, _ROWS_AT_ONCE = 1_000, 100
 
 
@@ -27,6 +29,7 @@ class Voting(NamedTuple):
     falloff: float
     adjustment: float
     errors: Floats  # for amounts: how far off each judged row is, at each k from 1 up
+    explained: float  # the share of the target's variance
 
 
 def choose_voting(
@@ -51,8 +54,10 @@ def choose_voting(
     if estimates is None:
         losses = np.zeros((len(_FALLOFFS), len(_KS)))
         _add_brier(votes, targets[rows], targets, np.zeros(targets.max() + 1), losses)
-        falloff, k = np.unravel_index(losses.argmin(), losses.shape)
-        return Voting(int(_KS[k]), float(_FALLOFFS[falloff]), 0.0, np.empty(0))
+        falloff, k = np.unravel_index((losses * (1 + _PRICE * _KS)).argmin(), losses.shape)
+        variance = 1 - ((np.bincount(targets) / len(targets)) ** 2).sum()
+        explained = 1 - float(losses[falloff, k]) / judged / float(variance or 1)
+        return Voting(int(_KS[k]), float(_FALLOFFS[falloff]), 0.0, np.empty(0), explained)
 
     within = (np.arange(_KS[-1])[:, None] < _KS).astype(np.float32)
     totals, folds = votes @ within, families[:judged, None] % FOLDS
@@ -61,10 +66,16 @@ def choose_voting(
     missed, moved = ((votes * each) @ within / totals for each in (gaps, moves))
     errors = np.stack([missed - share * moved for share in _ADJUSTMENTS])
     losses = (errors**2).sum(axis=2) * np.array([*_ADJUSTMENTS.values()])[:, None, None]
-    share, falloff, k = np.unravel_index(losses.argmin(), losses.shape)
+    share, falloff, k = np.unravel_index((losses * (1 + _PRICE * _KS)).argmin(), losses.shape)
     adjustment, votes = [*_ADJUSTMENTS][share], votes[falloff]
     by_k = np.abs((votes * (gaps - adjustment * moves)).cumsum(axis=1)) / votes.cumsum(axis=1)
-    return Voting(int(_KS[k]), float(_FALLOFFS[falloff]), adjustment, by_k.astype(np.float64))
+    return Voting(
+        int(_KS[k]),
+        float(_FALLOFFS[falloff]),
+        adjustment,
+        by_k.astype(np.float64),
+        1 - float(np.mean(by_k[:, _KS[k] - 1] ** 2)),
+    )
 
 
 @fast_kernel
@@ -97,7 +108,7 @@ def _nearest(
 
 @fast_kernel
 def _add_brier(votes: Array, labels: Ints, real: Ints, sums: Floats, losses: Floats) -> None:
-    """The Brier score, less 1, for each fall-off and k. Counting errors would be unsteady."""
+    """The Brier score for each fall-off and k. Counting errors would be unsteady."""
     for falloff in range(len(votes)):
         for query in range(len(labels)):
             total = squares = 0.0
@@ -108,7 +119,7 @@ def _add_brier(votes: Array, labels: Ints, real: Ints, sums: Floats, losses: Flo
                 sums[label] += vote
                 total += vote
                 if place + 1 == _KS[column]:
-                    losses[falloff, column] += squares / total**2 - 2 * sums[real[query]] / total
+                    losses[falloff, column] += 1 + (squares / total - 2 * sums[real[query]]) / total
                     column += 1
             for label in labels[query]:
                 sums[label] = 0

@@ -16,7 +16,7 @@ from knn_desktop.core.progress import Progress
 _STEPS, _RATE = 50, 0.15
 _QUERIES, _CANDIDATES = 96, 512
 # How many rows' worth of evidence holds a piece's and a column's log weight at its start.
-_PIECE_PULL, _COLUMN_PULL = 16.0, 2.0
+_PIECE_PULL, _COLUMN_PULL = 24.0, 5.0
 # A query whose class gets less of the vote than this is given up, as it may be mislabelled.
 _HOPELESS = 0.01
 FAR = np.float32(1e30)
@@ -35,10 +35,7 @@ def learn_weights(
     """For the pieces, and for the scores."""
     count, goals = len(targets), len(scores.slopes)
     columns = np.unique(np.append(pieces.table["column"], [-1] * goals), return_inverse=True)[1]
-    # Columns that the scores lean on start ahead.
-    lead = scores.effects / (scores.effects.mean() or 1) + 0.2
-    starts = pieces.table["weight"] * 2 * np.sqrt(lead / columns.max())
-    starts = np.append(starts, np.full(goals, 2 / np.sqrt(goals)))
+    starts = _first_weights(pieces, scores)
 
     # A log weight is the sum of three terms: its own, its column's, and one for all.
     pull = np.repeat([_PIECE_PULL, _COLUMN_PULL, 0], [len(starts), columns.max() + 1, 1])
@@ -62,6 +59,18 @@ def learn_weights(
         terms -= rate * speed / (np.sqrt(square) + 1e-9)
         weights = starts * np.exp(terms[: len(starts)] + terms[len(starts) + columns] + terms[-1])
     return weights[:-goals], weights[-goals:]
+
+
+def _first_weights(pieces: Pieces, scores: Scores) -> Floats:
+    """The columns that the scores lean on start ahead, and so do their steepest pieces."""
+    weights, goals = pieces.table["weight"], len(scores.slopes)
+    columns = np.unique(pieces.table["column"], return_inverse=True)[1]
+    steepness = np.linalg.norm(scores.slopes, axis=0) / weights
+    usual = np.bincount(columns, steepness) / np.bincount(columns)
+    within = (steepness / (usual[columns] + 1e-12) + 0.3) ** 0.75
+    between = scores.effects / (scores.effects.mean() or 1) + 0.5
+    weights = 2 * weights * within * between / np.sqrt(len(usual))
+    return np.append(weights, np.full(goals, 1.5 / np.sqrt(goals)))
 
 
 @inlined
