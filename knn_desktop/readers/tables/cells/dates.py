@@ -99,7 +99,8 @@ def parse_date(text: str, day_first: bool | None = None) -> float | None:
 
 def has_bare_order(text: str) -> bool:
     """Whether it is spelled like 01/02/2024, where only the numbers can show which is the day."""
-    return _BARE_ORDER.fullmatch(without_typography(text).lower()) is not None
+    starts_with_year = text[:4].isdecimal()
+    return not starts_with_year and bool(_BARE_ORDER.fullmatch(without_typography(text).lower()))
 
 
 def is_date(text: str) -> bool:

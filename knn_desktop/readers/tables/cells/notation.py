@@ -121,6 +121,7 @@ class Sample:
         counts = Counter([] if self.is_plain else texts.to_pylist())
         self._counts = {text: count for text, count in counts.items() if not is_gap(text)}
         self._distinct = list(self._counts)[:ENOUGH]
+        self.has_limits = any(text[0] in LIMIT_SIGNS for text in self._counts)
         self.decimal: str | None = "."
         self.open_example = None
         if not self.is_plain:

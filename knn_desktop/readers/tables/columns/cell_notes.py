@@ -37,7 +37,7 @@ class CellNotes:
         """Returns the rows that say that they have no value."""
         if column.kind is Kind.NUMBER:
             self._far.append((column, _far_rows(column, values)))
-        if not column.sample.is_plain:
+        if column.sample.has_limits:
             signed = pc.match_substring_regex(arrow.unpacked(column.texts), f"^[{LIMIT_SIGNS}]")
             self._limits.append(
                 (column, np.flatnonzero(arrow.to_numpy(signed) & ~np.isnan(values)))

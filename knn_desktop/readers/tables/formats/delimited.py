@@ -27,7 +27,7 @@ from knn_desktop.readers.tables.formats.parsing import Parsed, parse, split
 from knn_desktop.readers.tables.formats.text import Block, BlockReader, check_rows
 from knn_desktop.readers.tables.raw_table import RawTable, Record
 
-_BATCH_BLOCKS = 64
+_BATCH_CELLS = 8_000_000
 _MANY_CELLS = 20_000_000
 _SAMPLE_LINES = 200
 _SAMPLE_BYTES = 100_000
@@ -57,9 +57,10 @@ def read_delimited(
         progress(0.1 + 0.8 * reached)
 
     blocks = _regrouped(chain([first], islice(read(report), 1, None)), width)
+    batch_size = max(CORES, _BATCH_CELLS // (_group_size(width) * first.lines * width))
     batches = []
     # A batch at a time, as the text of its cells takes far more memory until it is packed.
-    while batch := list(islice(blocks, max(CORES, _BATCH_BLOCKS // _group_size(width)))):
+    while batch := list(islice(blocks, batch_size)):
         parse_one = partial(parse, name, dialect=dialect, width=width, names_line=names_line)
         batches.append(_parsed(batch, parse_one, lambda _: report(0)))
     whole = Parsed.joined(batches, part(progress, 0.9, 1))

@@ -75,7 +75,7 @@ class Dialect:
         if self.is_wrapped or self.delimiter != self.separator:
             data = self.prepared(data.decode()).encode()
         quote = self.quote.encode()
-        if quote not in data or b" " + quote not in data:
+        if quote not in data or not re.search(quote + b"(?<= .)", data):
             return data
         # A quote still opens a cell when spaces come before it.
         opening = rf"(?:^|(?<={re.escape(self.delimiter)})) *({self._quoted_cell})"
@@ -151,6 +151,8 @@ def _is_comma_number(word: str) -> bool:
 def _delimited(lines: list[str], candidates: list[str]) -> Dialect:
     fitting = max(2, _DETECTION_CHARACTERS // max(map(len, lines), default=1))
     sample = "\n".join(line[:_DETECTION_CHARACTERS] for line in lines[:fitting])
+    if len(candidates) == 1 and "'" not in sample and "\\" not in sample:
+        return Dialect(candidates[0])
     found = clevercsv.Detector().detect(sample, delimiters=candidates)
     if found is None or found.delimiter not in candidates:
         return Dialect(candidates[0])

@@ -73,8 +73,10 @@ def split(
             _check_quotes(name, block, dialect, lines[starts], lines[ends])
         lines = lines[starts]
     lines += block.first_line
-    if _may_be_padded(data, dialect):
+    if not data.isascii():
         columns = [arrow.trimmed(column) for column in columns]
+    elif b" " in data or (dialect.delimiter != "\t" and b"\t" in data):
+        columns = [pc.ascii_trim_whitespace(column) for column in columns]
     rows = len(columns[0]) - (not is_odd[-1])
     trimmed = ([cell.strip() for cell in cells] for cells in others)
     records = zip(lines[is_odd].tolist(), trimmed, strict=True)
@@ -82,19 +84,6 @@ def split(
         TextRows([column.slice(0, rows) for column in columns], lines[~is_odd][:rows]),
         [(line, cells) for line, cells in records if any(cells)],
     )
-
-
-def _may_be_padded(data: bytes, dialect: Dialect) -> bool:
-    """Whether white space stands at the edge of any cell. Looking is quicker than trimming."""
-    marks = (dialect.delimiter + dialect.quote + "\n").encode()
-    if not data.isascii() or (b"\t" in data and b"\t" not in marks):
-        return True
-    if b" " not in data:
-        return False
-    codes = np.frombuffer(data, np.uint8)
-    spaces = np.flatnonzero(codes == ord(" "))
-    # The data ends in a line break, which also stands for the edge before its start.
-    return bool(np.isin(codes[np.append(spaces - 1, spaces + 1)], list(marks)).any())
 
 
 def _cells_of(name: Text, odd: list[Any], dialect: Dialect) -> list[list[str]]:
