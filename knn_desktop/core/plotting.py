@@ -1,22 +1,27 @@
 """The arithmetic behind a scatter plot of two columns."""
 
-from math import ceil, floor, log10
+from dataclasses import replace
+from math import ceil, floor, inf, log10
 from typing import NamedTuple
 
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
-from knn_desktop.core.predictor import Predictor
+from knn_desktop.core.points import Points
+from knn_desktop.core.predictor import Predictor, textbook
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.results import Answer
-from knn_desktop.core.settings import Metric
+from knn_desktop.core.settings import Metric, Settings
 
 # How many levels of an amount a plot tells apart.
 SHADES = 17
-_SAMPLED_ROWS, _COMPARED_ROWS, _CANDIDATES = 4_000, 300, 12
+_SAMPLED_ROWS, _COMPARED_ROWS, _CANDIDATES, _COMPARED_CLASSES = 4_000, 300, 12, 30
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 _BINS, _FIRST_CELL_PIXELS = 8, 4
 _JITTER, _FEW_STEPS, _FEW_ROWS = 0.3, 20, 100
+# Up to so many rows: cells to a pixel, and a dot's radius in cells.
+_DOTS = (10_000, 2, 4), (40_000, 2, 3), (150_000, 2, 2), (inf, 1, 0)
+JUDGED_ROWS = 2_000
 # Shading is shown if it has this share of the answers' variety right.
 _AGREEMENT = 0.75
 
@@ -51,16 +56,18 @@ def telling_columns(predictor: Predictor, progress: Progress) -> tuple[int, int]
         columns = np.argsort(-predictor.learned.importance, kind="stable")[:_CANDIDATES].tolist()
     rows = _sample(len(examples), _SAMPLED_ROWS)
     targets = examples.targets[rows]
-    labels = targets.astype(np.int64) if examples.classes else _binned(targets)
-    classes = int(labels.max()) + 1
+    if examples.is_amount:
+        outcomes = (targets - targets.mean())[:, None]
+    else:
+        commonest = np.argsort(-np.bincount(targets), kind="stable")[:_COMPARED_CLASSES]
+        outcomes = 1.0 * (targets[:, None] == commonest)
 
     def purity(column: int, cells: Ints | int = 0) -> float:
-        """How often two different rows of one cell share their class."""
+        """How alike two different rows of one cell are in their class or amount."""
         progress(0.5)
         cells = cells * _BINS + _binned(examples.values[rows, column])
-        counts = np.bincount(cells * classes + labels, minlength=_BINS**2 * classes)
-        counts = counts.reshape(-1, classes)
-        return float(((counts * (counts - 1)).sum(1) / np.maximum(counts.sum(1) - 1, 1)).sum())
+        pairs = sum(np.bincount(cells, o) ** 2 - np.bincount(cells, o**2) for o in outcomes.T)
+        return float((pairs / np.maximum(np.bincount(cells) - 1, 1)).sum())
 
     first = max(columns, key=purity)
     cells = _binned(examples.values[rows, first])
@@ -85,6 +92,44 @@ def columns_decide(
     else:
         missed, variety = np.square(whole - sliced).mean(), whole.var()
     return bool(missed <= (1 - _AGREEMENT) * variety)
+
+
+def textbook_of(predictor: Predictor) -> Settings:
+    return textbook(predictor.settings) if predictor.learned else predictor.settings
+
+
+def on_columns(predictor: Predictor, columns: Ints, progress: Progress) -> Predictor:
+    """Textbook kNN that knows only these columns."""
+    kept = np.isin(np.arange(predictor.examples.values.shape[1]), columns)
+    settings = replace(textbook_of(predictor), k=predictor.k)
+    points = Points(predictor.examples.with_columns(kept), settings.metric, progress)
+    return Predictor(points, settings, progress=progress)
+
+
+def contrasting_ks(predictor: Predictor) -> list[int]:
+    """From 1 to one that is too large, with the k in use among them."""
+    ks = np.unique(np.geomspace(1, min(max(3, predictor.rows // 2), 125), 4).astype(np.int64) | 1)
+    if predictor.k > 1:
+        ks[1 + np.abs(np.log(ks[1:] / predictor.k)).argmin()] = predictor.k
+    return np.unique(ks.clip(max=predictor.rows)).tolist()  # type: ignore[no-any-return]
+
+
+def training_and_left_out_errors(
+    predictor: Predictor, progress: Progress
+) -> tuple[float, float] | None:
+    """Error rates or RMSE. None for a learned distance: it has seen the row that is left out."""
+    if predictor.learned or predictor.rows < 2:
+        return None
+    examples, rows = predictor.examples, np.unique(_sample(predictor.rows, JUDGED_ROWS))
+
+    def error(predicted: Array) -> float:
+        misses = predicted - examples.targets[rows]
+        return float(
+            np.square(misses).mean() ** 0.5 if examples.is_amount else (misses != 0).mean()
+        )
+
+    left_out = predictor.predict_left_out(rows, progress, rescale=True)
+    return error(predictor.predict_rows(rows, progress).predicted), error(left_out.predicted)
 
 
 def affordable_queries(predictor: Predictor, milliseconds: float) -> int:
@@ -228,18 +273,23 @@ class Cloud:
                 values[column] = value
         return values
 
-    def rasterised(self, view: View, dot_pixels: int) -> Ints:
-        """A row in each (y, x) cell of the view, or -1."""
-        width, height = (max(1, pixels // dot_pixels) for pixels in view.pixels)
-        x, y = (
-            (self.points[axis] - view.low[axis]) * (size / (view.high[axis] - view.low[axis]))
-            for axis, size in enumerate((width, height))
-        )
-        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-        rows = self.order[inside[self.order]]
-        raster = np.full((height, width), -1, np.int32)
-        raster[y[rows].astype(np.int32), x[rows].astype(np.int32)] = rows
-        return raster
+    def rasterised(self, view: View, progress: Progress) -> Ints:
+        """The row on top in each (y, x) cell of the view, or -1. Each row is a small disc."""
+        shares = (self.points.T - view.low) / np.subtract(view.high, view.low)
+        progress(0.3)
+        rows = self.order[((shares >= 0) & (shares < 1)).all(axis=1)[self.order]]
+        # Cells finer than a pixel make a dot round, and the more dots, the smaller.
+        detail, radius = next(dot for most, *dot in _DOTS if len(rows) <= most)
+        width, height = (detail * pixels for pixels in view.pixels)
+        x, y = (shares[rows] * (width, height)).astype(np.int32).T
+        centres = np.full((height + 2 * radius, width + 2 * radius), -1, np.int32)
+        centres[y + radius, x + radius] = np.arange(len(rows))
+        top = np.full((height, width), -1, np.int32)
+        for up, across in np.ndindex(2 * radius + 1, 2 * radius + 1):
+            if (up - radius) ** 2 + (across - radius) ** 2 <= radius**2 + radius // 2:
+                progress(0.6)
+                np.maximum(top, centres[up : up + height, across : across + width], out=top)
+        return np.append(rows, -1).astype(np.int32)[top]
 
     def labels_in(self, raster: Ints) -> Ints:
         return np.where(raster >= 0, self.labels[raster], -1)
@@ -252,8 +302,9 @@ def rounded(view: View, point: tuple[float, float]) -> tuple[float, float]:
     return x, y
 
 
-def row_near(raster: Ints, view: View, point: tuple[float, float], reach: int) -> int | None:
-    """The row drawn nearest to a point of the view, within `reach` cells."""
+def row_near(raster: Ints, view: View, point: tuple[float, float], pixels: int) -> int | None:
+    """The row drawn nearest to a point of the view, within that many pixels."""
+    reach = pixels * raster.shape[1] // view.pixels[0]
     x, y = (
         int((point[axis] - view.low[axis]) / (view.high[axis] - view.low[axis]) * size)
         for axis, size in enumerate(raster.shape[::-1])

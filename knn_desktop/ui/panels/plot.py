@@ -3,35 +3,37 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtGui import QCursor, QGuiApplication, QImage
+from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QToolTip
 
 from knn_desktop.core import plotting
-from knn_desktop.core.arrays import Floats, Ints
-from knn_desktop.core.plotting import SHADES, Cloud, View
+from knn_desktop.core.arrays import Floats
+from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Progress
 from knn_desktop.messages import tr
-from knn_desktop.readers.tables.cells.meaning import PERCENT
-from knn_desktop.readers.tables.features import shown_value
-from knn_desktop.ui.panels import rows
-from knn_desktop.ui.panels.plot_layers import shade
-from knn_desktop.ui.widgets import dialogs
-from knn_desktop.ui.widgets.controls import Chooser, Elided, button, delayed, label, tooltip
-from knn_desktop.ui.widgets.layouts import column, holder, row
+from knn_desktop.ui.panels import plot_layers, rows
+from knn_desktop.ui.panels.plot_figure import Plotted
+from knn_desktop.ui.panels.plot_saving import PlotSaving
+from knn_desktop.ui.widgets.controls import (
+    Chooser,
+    Elided,
+    button,
+    delayed,
+    label,
+    menu_button,
+    tooltip,
+)
+from knn_desktop.ui.widgets.layouts import column, row
 from knn_desktop.ui.widgets.legend import Legend
-from knn_desktop.ui.widgets.markers import FIRST_SHADE, coloured
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.ui.widgets.scatter import Picture, Scatter
-from knn_desktop.ui.widgets.snapshots import picture_of
 from knn_desktop.workspace.dataset import TableData
 from knn_desktop.workspace.derived import Derived
 from knn_desktop.workspace.model import Explanation
 from knn_desktop.workspace.table_controller import TableController
 
-# Beyond this, drawing a marker a row would stall the window, and a worker paints dots instead.
-MOST_MARKERS = 2_000
-DOT_PIXELS, HOVER_DOTS, HOVER_COLUMNS, NAMED_TICKS, NAMED_SHADES = 3, 3, 14, 12, 5
+HOVER_PIXELS, HOVER_COLUMNS, SHADING_MILLISECONDS = 6, 14, 120
 
 
 class PlotPanel(Panel):
@@ -58,12 +60,12 @@ class PlotPanel(Panel):
         self.up = Chooser(tr("Column up the side"))
         self.scatter, self._legend = Scatter(), Legend()
         self.caption = label(role="caption", wrap=True)
-        self._figure = holder(column(self._legend, (self.scatter, 1), gap=2))
         fit = button(tr("Show all"), self._fit, "link")
         fit.setToolTip(tr("Show all the rows again, after zooming with the wheel"))
-        save = button(tr("Save…"), self._save, "link")
+        save = menu_button(tr("Save"))
+        self.saving = PlotSaving(save.menu(), controller, self._plotted)
         controls = row(Elided("x"), (self.across, 1), Elided("y"), (self.up, 1), fit, save, gap=6)
-        self.setLayout(column(controls, (self._figure, 1), self.caption, gap=3))
+        self.setLayout(column(controls, self._legend, (self.scatter, 1), self.caption, gap=3))
         for extra in (fit, save, self.caption):
             extra.setVisible(not bare)
 
@@ -125,26 +127,10 @@ class PlotPanel(Panel):
         if cloud is None or data is None:
             self.scatter.show_rows(np.empty((2, 0)), np.empty(0, np.int64))
             return
-        marked = cloud.order if len(cloud.order) <= MOST_MARKERS else cloud.order[:0]
-        self.scatter.show_rows(cloud.points[:, marked], _markers(cloud, marked))
-        if cloud.steps is None:
-            self._legend.show_names([data.friendly(name) for name in data.examples.classes])
-        else:
-            step = (SHADES - 1) // (NAMED_SHADES - 1)
-            names = [data.show_amount(amount) for amount in cloud.steps[::step].tolist()]
-            names[-1] += f"   {data.rows.target.name}"
-            self._legend.show_names(names, range(FIRST_SHADE, FIRST_SHADE + SHADES, step))
-        features = [data.features[place] for place in cloud.columns]
-        self.scatter.name_axes(*(feature.name for feature in features))
-        for axis, feature, low, high in zip(
-            self.scatter.axes, features, cloud.low, cloud.high, strict=True
-        ):
-            axis.in_percent = feature.unit == PERCENT
-            if feature.categories is None and not feature.is_date:
-                axis.setTicks(None)
-            else:
-                ticks = np.linspace(low, high, 4 if feature.is_date else NAMED_TICKS).round() + 0.0
-                axis.setTicks([[(at, feature.show(at)[:14] or "–") for at in set(ticks.tolist())]])
+        marked = plot_layers.marked_rows(cloud)
+        self.scatter.show_rows(cloud.points[:, marked], plot_layers.markers(cloud, marked))
+        plot_layers.fill_legend(self._legend, cloud, data)
+        plot_layers.name_axes(self.scatter, cloud, data)
         self._fit()
         self._soon.start()
 
@@ -161,7 +147,7 @@ class PlotPanel(Panel):
         self.scatter.show_marks(query is not None)
         if found and cloud and query is not None:
             voters = found.answer.rows
-            self.scatter.mark(query, cloud.points[:, voters], _markers(cloud, voters))
+            self.scatter.mark(query, cloud.points[:, voters], plot_layers.markers(cloud, voters))
             view = self.scatter.view_of(cloud.columns)
             outside = bool(((query < view.low) | (query > view.high)).any())
             # A view that was stretched for one far query goes back with the next, but not mid-drag.
@@ -184,7 +170,7 @@ class PlotPanel(Panel):
         if cloud is None or not self.isVisible():
             return
         view = self.scatter.view_of(cloud.columns)
-        self._dots.want(_paint_dots, cloud, view)
+        self._dots.want(plot_layers.dots, cloud, view)
         if model := found.model if found else model:
             held = (cloud.typical if found is None else found.query).copy()
             held[list(cloud.columns)] = 0
@@ -193,11 +179,13 @@ class PlotPanel(Panel):
     def _show_shading(self, shading: Picture | None) -> None:
         self.scatter.show_shading(shading)
         if (cloud := self._cloud.current) and shading:
-            self.caption.setText(self._captioned(cloud, shading.rgba is not None))
+            self.caption.setText(self._captioned(cloud, not shading.is_blank))
 
     def _captioned(self, cloud: Cloud, shaded: bool) -> str:
         sentences = [tr("Click to move ×.")] if self._with_query else []
-        if not shaded:
+        if cloud.is_curve:
+            sentences += [tr("The line shows the answer anywhere.")] * shaded
+        elif not shaded:
             sentences.append(tr("No shading, because other columns decide too."))
         elif len(cloud.typical) <= 2:
             sentences.append(tr("Shading shows the answer anywhere."))
@@ -209,19 +197,13 @@ class PlotPanel(Panel):
             sentences.append(tr("Equal values are spread out a little."))
         return " ".join(sentences)
 
-    def _save(self) -> None:
-        dialogs.export_picture(self, self._controller.shared, "plot.png", self._picture())
-
-    def _picture(self) -> QImage:
-        """The plot, captioned with the values that its shading holds fixed."""
-        found, data = self._found(), self._controller.data.current
-        if found is None or data is None:
-            return picture_of(self._figure, self.caption.text())
-        pairs = zip(data.features, found.query, strict=True)
-        values = [f"{feature.name} = {shown_value(feature, value, 6)}" for feature, value in pairs]
-        listed = ", ".join(values[:HOVER_COLUMNS] + ["…"] * (len(values) > HOVER_COLUMNS))
-        caption = tr("Shading: the answer for × moved there. ×: {values}").format(values=listed)
-        return picture_of(self._figure, caption)
+    def _plotted(self) -> Plotted | None:
+        cloud, found, shading = self._cloud.current, self._found(), self._shading.last
+        model = found.model if found else self._controller.model.current
+        if not (cloud and model and shading and isinstance(model.data, TableData)):
+            return None
+        view, query = self.scatter.view_of(cloud.columns), found.query if found else None
+        return Plotted(model.data, model.predictor, cloud, view, query, not shading.is_blank)
 
     def _move_query(self, x: float, y: float) -> None:
         if self._with_query and (cloud := self._cloud.current):
@@ -233,7 +215,7 @@ class PlotPanel(Panel):
         dots, data = self._dots.last, self._controller.data.current
         found = None
         if dots and dots.rows is not None:
-            found = plotting.row_near(dots.rows, dots.view, (x, y), HOVER_DOTS)
+            found = plotting.row_near(dots.rows, dots.view, (x, y), HOVER_PIXELS)
         if found is None or data is None:
             QToolTip.hideText()
             return
@@ -243,21 +225,10 @@ class PlotPanel(Panel):
         QToolTip.showText(QCursor.pos(), tooltip(lines), self.scatter)
 
 
-def _markers(cloud: Cloud, places: Ints) -> Ints:
-    return cloud.labels[places] + (0 if cloud.steps is None else FIRST_SHADE)
-
-
-def _paint_dots(cloud: Cloud, view: View, progress: Progress) -> Picture:
-    raster = cloud.rasterised(view, DOT_PIXELS)
-    if len(cloud.order) <= MOST_MARKERS:
-        return Picture(view, None, raster)
-    return Picture(view, coloured(cloud.labels_in(raster), 230, cloud.steps is not None), raster)
-
-
 def _shade(
     predictor: Predictor, cloud: Cloud, held: bytes, view: View, always: bool, progress: Progress
 ) -> Picture:
     query = np.frombuffer(held)
     if not (always or plotting.columns_decide(predictor, query, view.columns, progress)):
         return Picture(view)
-    return shade(predictor, cloud, query, view, 150, progress)
+    return plot_layers.shade(predictor, cloud, query, view, SHADING_MILLISECONDS, progress)

@@ -1,7 +1,6 @@
 """The plane that points are painted on."""
 
 from enum import StrEnum
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
@@ -14,11 +13,13 @@ from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.point_sets import POINT_SETS, Pair
 from knn_desktop.core.progress import Progress
 from knn_desktop.messages import tr
+from knn_desktop.ui.panels.plot_figure import Plotted
 from knn_desktop.ui.panels.plot_layers import shade
 from knn_desktop.ui.widgets.controls import delayed
 from knn_desktop.ui.widgets.layouts import column
 from knn_desktop.ui.widgets.panel import Deferred, Panel
 from knn_desktop.ui.widgets.scatter import Picture, Scatter
+from knn_desktop.workspace.dataset import TableData
 from knn_desktop.workspace.derived import Derived
 from knn_desktop.workspace.jobs import Policy
 from knn_desktop.workspace.model import Explanation, Model
@@ -85,6 +86,17 @@ class Canvas(Panel):
     def position_of(self, point: Pair) -> QPointF:
         """Where a point of the plane is on this widget."""
         return self.scatter.getViewBox().mapViewToScene(QPointF(*point))  # type: ignore[no-any-return]
+
+    def plotted(self) -> Plotted | None:
+        if (found := self._controller.explanation) is None:
+            return None
+        model, equal_axes = found.model, POINT_SETS[self._controller.state.start].equal_axes
+        assert isinstance(model.data, TableData)
+        (low, high), cloud = self._extent(), _cloud(model)
+        view = self.view._replace(low=tuple(low), high=tuple(high))
+        return Plotted(
+            model.data, model.predictor, cloud, view, found.query, True, equal_axes, True
+        )
 
     def minimumSizeHint(self) -> QSize:
         """Not in lines of text: large text must not push it off the screen."""
@@ -174,15 +186,19 @@ class Canvas(Panel):
         scatter.getViewBox().sigResized.connect(self._fit)
         return scatter
 
-    def _fit(self, _: object = None) -> None:
-        """The starting set's plane, and whatever lies beyond it."""
-        if self._plot.content is None:
-            return
+    def _extent(self) -> tuple[Floats, Floats]:
+        """The corners of the starting set's plane and of whatever lies beyond it."""
         controller, plane = self._controller, POINT_SETS[self._controller.state.start]
         held = np.column_stack([plane.low, plane.high, controller.probe, controller.shown_points])
-        low, high, pixels = held.min(axis=1), held.max(axis=1), np.array(self.view.pixels)
-        sides = 1.04 * (high - low)
-        if plane.equal_axes:
+        margin = 0.02 * np.ptp(held, axis=1)
+        return held.min(axis=1) - margin, held.max(axis=1) + margin
+
+    def _fit(self, _: object = None) -> None:
+        if self._plot.content is None:
+            return
+        (low, high), pixels = self._extent(), np.array(self.view.pixels)
+        sides = high - low
+        if POINT_SETS[self._controller.state.start].equal_axes:
             sides = pixels * (sides / pixels).max()
         across, up = zip((low + high - sides) / 2, (low + high + sides) / 2, strict=True)
         self.scatter.setRange(xRange=across, yRange=up, padding=0)
@@ -241,7 +257,7 @@ class Canvas(Panel):
             predictor, voters, probe = found.model.predictor, found.answer.rows, self._probe()
             cloud = _cloud(found.model)
             self.scatter.mark(probe, cloud.points[:, voters], cloud.labels[voters])
-            outline: Any = plotting.reach(predictor, found.answer, cloud, self.view, probe)
+            outline = plotting.reach(predictor, found.answer, cloud, self.view, probe)
             self.scatter.reach.setData(*outline)
 
 

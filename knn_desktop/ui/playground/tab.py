@@ -8,6 +8,7 @@ from knn_desktop.core.settings import Metric
 from knn_desktop.messages import counted, tr
 from knn_desktop.ui.panels.answer import AnswerPanel
 from knn_desktop.ui.panels.neighbours import NeighbourList
+from knn_desktop.ui.panels.plot_saving import PlotSaving
 from knn_desktop.ui.panels.settings import SettingsPanel
 from knn_desktop.ui.panels.test.panel import TestPanel
 from knn_desktop.ui.playground.canvas import Canvas, Tool, tool_of
@@ -53,6 +54,8 @@ class PlaygroundTab(Panel):
             tr("Export"),
             [(tr("Points as CSV…"), self._export), (tr("Send to Your data"), self._send)],
         )
+        self.export.menu().addSeparator()
+        self.saving = PlotSaving(self.export.menu(), controller, self.canvas.plotted)
         self.one_column = QCheckBox(tr("One column: predict y from x"))
         self.spoilers = Spoilers(controller)
         self.options = SettingsPanel(controller, ("metric", "weights", "scale"), across=1)

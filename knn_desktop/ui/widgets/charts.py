@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from knn_desktop.core.arrays import Array
 from knn_desktop.core.evaluation import Evaluation
+from knn_desktop.core.settings import CURVE_K
 from knn_desktop.messages import number, tr
 from knn_desktop.ui.widgets.layouts import column, holder
 from knn_desktop.ui.widgets.legend import Legend
@@ -17,7 +18,7 @@ from knn_desktop.ui.widgets.markers import class_colour
 from knn_desktop.ui.widgets.plots import Plot
 from knn_desktop.ui.widgets.theme import Colours, colours
 
-_LONG_CURVE, _MOST_CASES, _ROC_POINTS = 40, 2_000, 300
+_SHORT_CURVE, _LONG_CURVE, _MOST_CASES, _ROC_POINTS = 9, 40, 2_000, 300
 
 
 class _Chart(Plot):
@@ -29,6 +30,11 @@ class _Chart(Plot):
         for item in items:
             self.addItem(item)
         self.dress(colours())
+
+    def draw_as_vectors(self) -> None:
+        """On screen, markers are stamped from small pictures, which is quicker."""
+        for item in self.listDataItems():
+            item.setExportMode(True, {"antialias": True})
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -45,7 +51,7 @@ def _ring(item: pg.ScatterPlotItem, scheme: Colours) -> None:
 
 
 def _diagonal(item: pg.PlotCurveItem, scheme: Colours) -> None:
-    item.setPen(pg.mkPen(scheme.outline, width=1, style=Qt.PenStyle.DashLine))
+    item.setPen(pg.mkPen(scheme.muted, width=1, style=Qt.PenStyle.DashLine))
 
 
 class ErrorCurve(_Chart):
@@ -55,10 +61,11 @@ class ErrorCurve(_Chart):
         self._lines = [pg.PlotCurveItem(antialias=True) for _ in range(2)]
         self._dots = [pg.ScatterPlotItem(size=5, symbol=symbol) for symbol in "os"]
         self._used = pg.ScatterPlotItem(size=13)
+        self._ends = pg.TextItem(anchor=(0, 0.5)), pg.TextItem(anchor=(1, 0.5))
         self._k_title = k_title
         self._ks: Array = np.ones(1)
         self._places: Array = np.ones(1)
-        super().__init__(tr("Error against k"), *self._lines, *self._dots, self._used)
+        super().__init__(tr("Error against k"), *self._lines, *self._dots, self._used, *self._ends)
 
     def with_legend(self) -> QWidget:
         legend = Legend()
@@ -68,37 +75,47 @@ class ErrorCurve(_Chart):
     def show_result(self, result: Evaluation) -> None:
         """The k that most rounds used is ringed."""
         curve = result.curve
-        for item in (*self._lines, *self._dots, self._used):
+        for item in (*self._lines, *self._dots, self._used, *self._ends):
             item.setVisible(curve is not None)
         if curve is None:
             return
-        ks, is_long = curve.ks, curve.ks[-1] > _LONG_CURVE
+        # Between two classes an even k only adds ties, and its zigzag would hide the trend.
+        kept = (curve.ks % 2 == 1) | (curve.ks > CURVE_K) | (curve.ks == result.k)
+        kept |= len(result.classes) != 2 or len(kept) < _SHORT_CURVE
+        ks, test, training = curve.ks[kept], curve.test[kept], curve.training[kept]
+        is_long = ks[-1] > _LONG_CURVE
         self._ks, self._places = ks, np.log(ks) if is_long else ks.astype(np.float64)
-        for line, dots, errors in zip(
-            self._lines, self._dots, (curve.test, curve.training), strict=True
-        ):
+        for line, dots, errors in zip(self._lines, self._dots, (test, training), strict=True):
             line.setData(self._places, errors)
             dots.setData(self._places, errors)
-        self._used.setData(self._places[ks == result.k], curve.test[ks == result.k])
+        self._used.setData(self._places[ks == result.k], test[ks == result.k])
         if is_long:
             round_ks = (first * 10**power for power in range(7) for first in (1, 3))
             ticks = [(math.log(k), number(k)) for k in round_ks]
         else:
-            ticks = [(k, str(k)) for k in ks.tolist() if k == 1 or k % 5 == 0 or len(ks) < 9]
+            ticks = [
+                (k, str(k)) for k in ks.tolist() if k == 1 or k % 5 == 0 or len(ks) < _SHORT_CURVE
+            ]
         self.axes[0].setTicks([ticks])
         self.axes[1].in_percent = not result.is_amount
         self.name_axes(self._k_title, "RMSE" if result.is_amount else tr("Errors"))
-        top = max(float(curve.test.max()), float(curve.training.max()))
-        self.setRange(
-            xRange=(self._places[0], self._places[-1]), yRange=(0, top or 1), padding=0.06
-        )
+        top, ends = 1.15 * (max(test.max(), training.max()) or 1), self._places[[0, -1]]
+        for end, text, place in zip(
+            self._ends, (tr("← fits the noise"), tr("smoother →")), ends, strict=True
+        ):
+            end.setText(text)
+            end.setPos(place, top)
+        self.setRange(xRange=ends.tolist(), yRange=(0, 1.03 * top), padding=0.06)
 
     def dress(self, scheme: Colours) -> None:
         super().dress(scheme)
         for label, (line, dots) in enumerate(zip(self._lines, self._dots, strict=True)):
-            line.setPen(pg.mkPen(class_colour(label), width=1.5))
+            line.setPen(pg.mkPen(class_colour(label), width=2))
             dots.setPen(None)
             dots.setBrush(class_colour(label))
+        for end in self._ends:
+            end.setColor(scheme.muted)
+            end.setFont(self.axes[0].label.font())
         _ring(self._used, scheme)
 
     def pressed(self, place: QPointF) -> None:

@@ -1,9 +1,9 @@
 """Asking the user for files. Each dialog starts in the folder that the last one ended in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from knn_desktop.core.progress import Progress
@@ -12,7 +12,7 @@ from knn_desktop.readers.images.drawings import PICTURE_SUFFIXES
 from knn_desktop.readers.tables.features import TABLE_SUFFIXES
 from knn_desktop.storage.saving import replacing
 from knn_desktop.ui.widgets.preferences import Preferences
-from knn_desktop.ui.widgets.snapshots import as_png
+from knn_desktop.ui.widgets.snapshots import SUFFIXES, Figure
 from knn_desktop.workspace.saved_work import SUFFIX
 from knn_desktop.workspace.shared import Shared
 
@@ -39,12 +39,16 @@ def ask_folder(parent: QWidget, title: str) -> Path | None:
     return _remembered(QFileDialog.getExistingDirectory(parent, title, _folder()))
 
 
-def ask_new_file(parent: QWidget, suggestion: str, title: str = "") -> Path | None:
+def ask_new_file(
+    parent: QWidget, suggestion: str, title: str = "", suffixes: Sequence[str] = ()
+) -> Path | None:
     """The dialog adds the suffix itself, so that it asks before replacing the real target."""
-    suffix = Path(suggestion).suffix
-    dialog = QFileDialog(parent, title or tr("Save as"), _folder(), f"*{suffix}")
+    suffixes = suffixes or [Path(suggestion).suffix]
+    kinds = ";;".join(f"*{suffix}" for suffix in suffixes)
+    dialog = QFileDialog(parent, title or tr("Save as"), _folder(), kinds)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.lstrip("*")))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
+    dialog.setDefaultSuffix(suffixes[0])
     dialog.selectFile(suggestion)
     chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
@@ -58,12 +62,14 @@ def export(
         shared.export(path, write)
 
 
-def export_picture(parent: QWidget, shared: Shared, suggestion: str, image: QImage) -> None:
-    def write(path: Path, progress: Progress) -> None:
+def export_figure(parent: QWidget, shared: Shared, name: str, draw: Callable[[], Figure]) -> None:
+    def write(figure: Figure, path: Path, progress: Progress) -> None:
+        encoded = figure.encoded(path.suffix, progress)
         with replacing(path) as stream:
-            stream.write(as_png(image))
+            stream.write(encoded)
 
-    export(parent, shared, suggestion, write)
+    if path := ask_new_file(parent, name, tr("Save as PNG or SVG"), SUFFIXES):
+        shared.export(path, partial(write, draw()))
 
 
 def _folder() -> str:

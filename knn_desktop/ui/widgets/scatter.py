@@ -18,7 +18,8 @@ from knn_desktop.ui.widgets.plots import Plot
 from knn_desktop.ui.widgets.theme import Colours, colours
 
 # With more voters than this, lines to them would hide the points.
-_MOST_LINES = 30
+MOST_LINES = 30
+CURVE_COLOUR = "#d55e00"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,10 @@ class Picture:
     rows: Ints | None = None  # the row that is drawn in each cell
     curve: Floats | None = None
 
+    @property
+    def is_blank(self) -> bool:
+        return self.rgba is None and self.curve is None
+
 
 @cache
 def _brush(label: int) -> QBrush:
@@ -37,6 +42,10 @@ def _brush(label: int) -> QBrush:
     colour = class_colour(label)
     colour.setAlpha(215)
     return QBrush(colour)
+
+
+def marker_size(count: int, line: float) -> int:
+    return round(line * (0.8 if count < 50 else 0.56 if count < 600 else 0.4))
 
 
 def _styles(labels: Ints) -> dict[str, list[Any]]:
@@ -61,7 +70,8 @@ class Scatter(Plot):
         self.dots = pg.ImageItem(axisOrder="row-major")
         self.rows, self._no_pen = pg.ScatterPlotItem(), pg.mkPen(None)
         # Drawn once, and not again each time that the query moves.
-        self.rows.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        for item in (self.dots, self.rows):
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._lines = pg.PlotCurveItem(connect="pairs", antialias=True)
         self.curve, self.reach = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
         self.voters = pg.ScatterPlotItem()
@@ -87,8 +97,7 @@ class Scatter(Plot):
         return View(columns, (left, bottom), (right, top), pixels)
 
     def show_rows(self, points: Floats, labels: Ints) -> None:
-        line = self.fontMetrics().height()
-        self._size = round(line * (0.8 if len(labels) < 50 else 0.56 if len(labels) < 600 else 0.4))
+        self._size = marker_size(len(labels), self.fontMetrics().height())
         self.rows.setData(*points, pen=self._no_pen, size=self._size, **_styles(labels))
 
     def show_dots(self, dots: Picture | None) -> None:
@@ -101,7 +110,7 @@ class Scatter(Plot):
 
     def mark(self, query: Floats, voters: Floats, labels: Ints) -> None:
         """`voters` has a row for x and a row for y."""
-        self._marked, few = (query, voters, labels), len(labels) <= _MOST_LINES
+        self._marked, few = (query, voters, labels), len(labels) <= MOST_LINES
         ends = np.repeat(voters[:, : len(labels) * few], 2, axis=1)
         ends[:, ::2] = query[:, None]
         line = self.fontMetrics().height()
@@ -118,7 +127,7 @@ class Scatter(Plot):
         super().dress(scheme)
         self._pen, self._halo = pg.mkPen(scheme.text, width=1), pg.mkPen(scheme.card, width=1)
         self._ink = pg.mkBrush(scheme.text)
-        self.curve.setPen(pg.mkPen(class_colour(4), width=2))
+        self.curve.setPen(pg.mkPen(CURVE_COLOUR, width=2))
         self.reach.setPen(pg.mkPen(scheme.muted, width=1))
         if self._marked:
             self.mark(*self._marked)

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from knn_desktop.core.progress import Progress
@@ -27,9 +26,8 @@ from knn_desktop.ui.widgets.controls import (
     named,
     quietly,
 )
-from knn_desktop.ui.widgets.layouts import row
+from knn_desktop.ui.widgets.layouts import Wrapping, row
 from knn_desktop.ui.widgets.panel import Panel
-from knn_desktop.ui.widgets.snapshots import as_png
 from knn_desktop.workspace.controller import Controller
 from knn_desktop.workspace.dataset import Source, TableData
 from knn_desktop.workspace.table_controller import TableController
@@ -57,9 +55,8 @@ class TestControls(Panel):
         self.cancel = button(tr("Cancel"), controller.cancel_test, name=f"{tab}Cancel")
         self.export = menu_button(tr("Export"))
         splitting = self.kind, self.folds, self.share, self.test_set, self._test_name
-        self.setLayout(
-            row(self.start, *splitting, (self.progress, 1), self.cancel, *beside, self.export)
-        )
+        running = row((self.progress, 1), self.cancel, *beside, self.export)
+        self.setLayout(row(Wrapping(row(self.start, *splitting), running)))
         self.progress.setMaximumWidth(400)
 
         self.kind.on_choice(lambda kind: self._split(kind=kind))
@@ -131,8 +128,10 @@ class TestControls(Panel):
         menu.addAction(tr("Report as HTML…"), self.export_report)
         menu.addSeparator()
         for title, draw in figures.of_test(self._controller).items():
-            text = tr("{chart} as PNG…").format(chart=title)
-            menu.addAction(text, partial(self._export_figure, title, draw))
+            text = tr("{chart} as PNG or SVG…").format(chart=title)
+            menu.addAction(
+                text, partial(dialogs.export_figure, self, self._controller.shared, title, draw)
+            )
 
     def export_cases(self) -> None:
         if run := self._controller.result.last:
@@ -147,11 +146,8 @@ class TestControls(Panel):
         pictures = [(title, draw()) for title, draw in drawers.items()]
         self._export(
             "report.html",
-            lambda path, _: export_report(path, run, [(t, as_png(p)) for t, p in pictures]),
+            lambda path, _: export_report(path, run, [(t, p.encoded()) for t, p in pictures]),
         )
 
     def _export(self, suggestion: str, write: Callable[[Path, Progress], object]) -> None:
         dialogs.export(self, self._controller.shared, suggestion, write)
-
-    def _export_figure(self, title: str, draw: Callable[[], QImage]) -> None:
-        dialogs.export_picture(self, self._controller.shared, f"{title}.png", draw())
