@@ -9,12 +9,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import sets
 from benchmarks.timing import hardware, shown
+from knn_desktop.storage.kernel_cache import FOLDER_VARIABLE
+from knn_desktop.storage.locations import home
 
-LAUNCHES = 9
+LAUNCHES, USUAL_ROWS, COLUMNS = 7, 5_000, 20
 _BARE = """
 import os
 from PySide6.QtCore import QTimer
@@ -33,9 +36,10 @@ ready()
 application.exec()
 """
 _PROBE = [sys.executable, "-m", "benchmarks.window_probe"]
+_HEADER = "| | measured | target | longest pause (target 50 ms) |\n|---|---|---|---|"
 
 
-def seconds_to_first_line(command: list[str]) -> float:
+def _seconds_to_first_line(command: list[str]) -> float:
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
@@ -43,43 +47,43 @@ def seconds_to_first_line(command: list[str]) -> float:
         return time.perf_counter() - started
 
 
-def launch() -> None:
+def _launch() -> None:
     commands = [sys.executable, "-c", _BARE], [*_PROBE, "first_answer"]
-    runs = [[seconds_to_first_line(command) for command in commands] for _ in range(LAUNCHES)]
+    runs = [[_seconds_to_first_line(command) for command in commands] for _ in range(LAUNCHES)]
     bare, ours = (statistics.median(seconds) for seconds in zip(*runs, strict=True))
-    print(f"  first answer {shown(ours)}, bare window {shown(bare)}: {ours / bare:.2f}×")
+    print(f"| to the first answer | {shown(ours)}, {ours / bare:.2f}× a bare window | 1.5× | |")
+
+
+def _play(*words: object, quietly: bool = False) -> None:
+    output = subprocess.DEVNULL if quietly else None
+    subprocess.run([*_PROBE, *map(str, words)], check=True, stdout=output)
 
 
 def main() -> None:
     print(hardware())
+    os.environ.setdefault(FOLDER_VARIABLE, str(home() / "kernels"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        os.environ |= {"KNN_DESKTOP_HOME": name, "NUMBA_CACHE_DIR": str(folder / "compiled")}
-        scenes = {
-            "first-launch": lambda: ["digits_ready"],
-            "later-launch": lambda: ["digits_ready"],
-            "launch": None,
-            "built-in": lambda: ["built_in"],
-            "mnist": lambda: ["images", *sets.MNIST],
-            "letter": lambda: ["table", sets.LETTER],
-            "skin": lambda: ["table", sets.SKIN],
-            "long": lambda: ["table", sets.generated_csv(folder, 1_000_000)],
-            "wide": lambda: ["table", _wide_csv(folder)],
+
+        def table(rows: int) -> Path:
+            return sets.saved_csv(folder / f"{rows}.csv", sets.varied(rows, COLUMNS, "mixed"))
+
+        scenes: dict[str, Callable[[], None]] = {
+            "launch": _launch,
+            "built-in": lambda: _play("built_in"),
+            "playground": lambda: _play("playground"),
+            "mnist": lambda: _play("images", *sets.MNIST),
+            f"{USUAL_ROWS}x{COLUMNS}": lambda: _play("table", table(USUAL_ROWS)),
+            f"{10 * USUAL_ROWS}x{COLUMNS}": lambda: _play("table", table(10 * USUAL_ROWS)),
+            f"{100 * USUAL_ROWS}x{COLUMNS}": lambda: _play("large", table(100 * USUAL_ROWS)),
         }
+        # So that no scene pays for compiling.
+        os.environ["KNN_DESKTOP_HOME"] = str(folder / "warming-up")
+        _play("warm_up", table(USUAL_ROWS), quietly=True)
         for scene in sys.argv[1:] or scenes:
-            print(scene, flush=True)
-            (folder / "settings.ini").unlink(missing_ok=True)
-            if words := scenes[scene]:
-                subprocess.run([*_PROBE, *words()], check=True)
-            else:
-                launch()
-
-
-def _wide_csv(folder: Path) -> Path:
-    examples, path = sets.generated(20_000, 100), folder / "wide.csv"
-    rows = zip(examples.values.round(4).tolist(), examples.labels, strict=True)
-    path.write_text("".join(",".join([*map(str, row), sets.CLASSES[c]]) + "\n" for row, c in rows))
-    return path
+            os.environ["KNN_DESKTOP_HOME"] = str(folder / scene)
+            print(f"\n### {scene}\n\n{_HEADER}", flush=True)
+            scenes[scene]()
 
 
 if __name__ == "__main__":

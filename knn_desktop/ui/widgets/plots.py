@@ -36,6 +36,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.axes = list(axes.values())
         self.setAccessibleName(name)
         self.hideButtons()
+        # A plain background is no quicker from a cache, which would put a picture in each SVG.
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.getViewBox().disableAutoRange()
         for axis in self.axes:
             axis.enableAutoSIPrefix(False)
