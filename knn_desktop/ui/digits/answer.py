@@ -70,7 +70,7 @@ class LargeAnswer(Panel):
         height = max(self.height() - below * (line + 2), 3 * line)
         if self._controller.writings.surface != GRID:
             # There the whole text is the answer.
-            height = min(height, 5 * line)
+            height = min(height, self.height() // 2)
         text = " ".join(((found and found.label) or "").split())
         pixels = max(line, fitting_pixels(self, text, self.width() - 16, height))
         set_sheet(self.panel.result, f'QLabel[role="answer"] {{ font-size: {pixels}px; }}')

@@ -50,6 +50,9 @@ class DrawingPanel(Panel):
                 (tr("Save as the book’s text…"), self.save),
             ],
         )
+        as_one = drawing.menu().addAction(
+            tr("Read the picture as one character"), self._read_as_one
+        )
         tools = row(self.clear, self.undo, label(tr("Brush")), (self.brush, 100), STRETCH, drawing)
         self._rest = row(self.writing, (SquareFrame(self.grid), 1), gap=2 * GAP)
         self._sheets = column(self.strip, self.picture, self._rest)
@@ -64,6 +67,7 @@ class DrawingPanel(Panel):
         self.watch(lambda: self.grid.brush_width, quietly(self.brush.setValue, self.brush))
         self.watch(lambda: controller.can_undo, self.undo.setEnabled)
         self.watch(lambda: controller.writings.surface, lambda _: self._turn())
+        self.watch(lambda: controller.writings.page.current is not None, as_one.setEnabled)
         self.watch(lambda: controller.state.picture, lambda _: self._turn())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -94,6 +98,10 @@ class DrawingPanel(Panel):
     def save(self) -> None:
         cells, shared = self._controller.cells, self._controller.shared
         dialogs.export(self, shared, "drawing.txt", lambda path, _: save_drawing(path, cells))
+
+    def _read_as_one(self) -> None:
+        if page := self._controller.writings.page.current:
+            self._controller.writings.read_as_one(page)
 
     def _turn(self) -> None:
         surface, has_picture = self._controller.writings.surface, self._controller.state.picture

@@ -107,7 +107,7 @@ class NeighbourPictures(Panel):
         large = min(self.width() // 3, room - small)
         voters = len(self._explanation.answer.rows) if self._explanation else 0
         self.voters.spread(small, max(voters, 3))
-        sample = min((self.width() - 12) // _VOTERS_ACROSS, room // 2 - line // 2)
+        sample = min((self.width() - 12) // _VOTERS_ACROSS, room * 2 // 5)
         self.samples.spread(sample, _VOTERS_ACROSS)
         shares = room - large + 2 * line, large + line
         # Any change to a layout repaints all of it.

@@ -167,7 +167,7 @@ class PictureView(Panel):
     def boxed(self) -> list[Boxed]:
         boxed, line = [], line_height(self.fontMetrics())
         for each, box in _boxes(self._controller, self._area, self._size[0]):
-            height = max(_SMALLEST_TAG, min(line + 2, box.height() / 2))
+            height = max(_SMALLEST_TAG, min(box.height() / 2, line + box.height() / 12))
             top = min(box.bottom(), self.height() - height)
             boxed.append(Boxed(each, box, _tag(self, each, box, top, height)))
         return boxed

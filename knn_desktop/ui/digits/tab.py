@@ -56,7 +56,8 @@ class DigitsTab(Panel):
             tests.addAction(str(known.title), partial(controller.open_test_set, Source(known.name)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.grid.hasFocus():
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self.focusWidget() is self.grid:
             self.teaching.teach_label()
         else:
             super().keyPressEvent(event)
@@ -85,7 +86,7 @@ class _Cards(Panel):
     def minimumSizeHint(self) -> QSize:
         """The same in every arrangement, or a new one could call for the next without end."""
         given = self._given.minimumSizeHint()
-        return given + QSize(20 * self.fontMetrics().height(), 0)
+        return given + QSize(16 * self.fontMetrics().height(), 0)
 
     sizeHint = minimumSizeHint
 

@@ -1,13 +1,13 @@
 """The text that was read from the strip or the picture."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from knn_desktop.messages import Message, counted, tr
 from knn_desktop.ui.digits.room import fitting_pixels, set_sheet
 from knn_desktop.ui.widgets.controls import button, label, named, restyle
-from knn_desktop.ui.widgets.layouts import STRETCH, column, row
+from knn_desktop.ui.widgets.layouts import column, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.digits import DigitsController
 from knn_desktop.workspace.digits_state import BLANK_STRIP, PICTURE
@@ -23,13 +23,11 @@ class WritingText(Panel):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.hint = label(wrap=True)
         self.copy = button(tr("Copy"), self._copy, name="copyWriting")
-        self.as_one = button(tr("Read as one"), self._read_as_one, "link")
-        self.as_one.setToolTip(tr("Put the whole picture on the grid, as one character"))
-        buttons = row(self.copy, self.as_one, STRETCH)
-        self.setLayout(column((self.text, 1), self.hint, buttons, gap=4))
+        below = row((self.hint, 1), self.copy)
+        below.setAlignment(self.copy, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(column((self.text, 1), below, gap=4))
         self.watch(lambda: writings.writing, self._show)
         self.watch(self._hint, lambda shown: self._show_hint(*shown))
-        self.watch(lambda: writings.surface == PICTURE, self.as_one.setVisible)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(8, 4) * self.fontMetrics().height()
@@ -47,7 +45,7 @@ class WritingText(Panel):
     def _fit(self) -> None:
         line, room = self.fontMetrics().height(), self.text.size()
         pixels = fitting_pixels(self, self.text.toPlainText(), room.width() - 16, room.height() - 4)
-        pixels = max(line, min(pixels, 8 * line))
+        pixels = max(line, min(pixels, 16 * line))
         set_sheet(self.text, f"QTextBrowser {{ font-size: {pixels}px; font-weight: 600; }}")
 
     def _hint(self) -> tuple[str, str]:
@@ -65,7 +63,7 @@ class WritingText(Panel):
             one = Message("{n} answer is doubtful. It is marked “?”.")
             many = Message("{n} answers are doubtful. They are marked “?”.")
             return str(counted(doubts, one, many)), "warning"
-        return tr("Click an answer to see why, or to correct it."), "muted"
+        return tr("Click an answer to check or correct it."), "muted"
 
     def _show_hint(self, text: str, role: str) -> None:
         self.hint.setText(text)
@@ -75,7 +73,3 @@ class WritingText(Panel):
         if writing := self._controller.writings.writing:
             QGuiApplication.clipboard().setText(writing.text)
             self._controller.shared.tell(Message("The text is copied."))
-
-    def _read_as_one(self) -> None:
-        if page := self._controller.writings.page.current:
-            self._controller.writings.read_as_one(page)
