@@ -1,9 +1,10 @@
 """Teaching digits and symbols, and the user's named sets of symbols."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.progress import Progress
@@ -26,6 +27,11 @@ from knn_desktop.workspace.digits_state import (
 )
 
 
+class Listing(NamedTuple):
+    names: Sequence[str] = ()
+    deleted: Sequence[symbol_sets.SymbolSet] = ()  # newest first
+
+
 class Teaching:
     """A set goes by its name. The taught digits are the set with no name."""
 
@@ -33,7 +39,7 @@ class Teaching:
         self._controller, self._shared = controller, controller.shared
         self.digits: Derived[ImageData] = controller.derived()
         self.symbols: Derived[ImageData] = controller.derived()
-        self.names: Derived[list[str]] = controller.derived()
+        self.listing: Derived[Listing] = controller.derived()
 
     @property
     def taught(self) -> ImageData | None:
@@ -43,7 +49,7 @@ class Teaching:
     def want(self) -> None:
         self.digits.want(self._load, "")
         self.symbols.want(self._load, self._name or None)
-        self.names.want(lambda *_: [each.name for each in symbol_sets.symbol_sets()], True)
+        self.listing.want(lambda *_: _listing(), True)
 
     def teach(self, bitmap: Bitmaps, label: str | None, then_clear: bool = False) -> None:
         """With no label, the drawing is forgotten."""
@@ -87,13 +93,21 @@ class Teaching:
         name = self._name
 
         def deleted(folder: Path) -> None:
-            self._controller.remember(partial(self._restore, folder))
-            self.names.again()
+            self._controller.remember(partial(self.restore, name, folder, is_undoing=True))
+            self.listing.again()
             self.symbols.forget()
             self.use_digits()
             self._shared.tell(Message("“{name}” is deleted. Undo brings it back.", name=name))
 
         self._shared.write(lambda _: symbol_sets.delete_set(_symbols(name)), deleted)
+
+    def restore(self, name: str, folder: Path, is_undoing: bool = False) -> None:
+        def work(progress: Progress) -> TaughtDrawings:
+            # It may have been brought back already.
+            return symbol_sets.restore_set(folder) if folder.exists() else _symbols(name)
+
+        retry = self._retrying(partial(self.restore, name, folder, is_undoing))
+        self._shared.saving.run(work, self._take_up, retry if is_undoing else self._shared.complain)
 
     @property
     def _name(self) -> str:
@@ -103,8 +117,10 @@ class Teaching:
         return tuple(key for key in self._controller.state.sets if key != SYMBOLS)
 
     def _use_set(self, name: str) -> None:
-        if name != self._name:
-            self.use_symbols(name) if name else self.use_digits()
+        if name:
+            self.use_symbols(name)
+        elif self._name:
+            self.use_digits()
 
     def _use(self, sets: tuple[str, ...], kind: SplitKind, name: str = "") -> None:
         controller, state = self._controller, self._controller.state
@@ -117,13 +133,9 @@ class Teaching:
             split = replace(state.split, kind=kind)
             controller.change(sets=sets, symbols=name, split=split, tested=False)
 
-    def _restore(self, folder: Path) -> None:
-        failed = self._retrying(partial(self._restore, folder))
-        self._shared.saving.run(lambda _: symbol_sets.restore_set(folder), self._take_up, failed)
-
     def _take_up(self, symbols: TaughtDrawings) -> None:
         self._shared.show([])
-        self.names.again()
+        self.listing.again()
         self.symbols.forget()
         self.use_symbols(symbols.name)
         self._controller.look(evidence=TAUGHT_PAGE)
@@ -171,6 +183,10 @@ class Teaching:
         if data.notes:
             self._shared.jobs.post(partial(self._shared.show, data.notes, True))
         return data
+
+
+def _listing() -> Listing:
+    return Listing([each.name for each in symbol_sets.symbol_sets()], symbol_sets.deleted_sets())
 
 
 def _symbols(name: str) -> symbol_sets.SymbolSet:

@@ -79,10 +79,12 @@ class Writings:
     def write(self, cells: Mask, new_stroke: bool = True) -> None:
         changed = np.flatnonzero((cells != self.strip).any(axis=0))
         if len(changed):
-            self._pen = float(changed.mean())
-            drawing = self._controller.state.drawing if cells.any() else BLANK_DRAWING
-            # With the drawing, so that Undo also brings back what was on the grid.
-            self._controller.change(new_stroke, strip=np.packbits(cells).tobytes(), drawing=drawing)
+            self._pen, state = float(changed.mean()), self._controller.state
+            if new_stroke:
+                before = {"strip": state.strip, "drawing": state.drawing}
+                self._controller.remember(partial(self._set, STRIP, before))
+            drawing = state.drawing if cells.any() else BLANK_DRAWING
+            self._controller.change(strip=np.packbits(cells).tobytes(), drawing=drawing)
 
     def choose(self, character: Character) -> None:
         self._pen = None
@@ -104,7 +106,9 @@ class Writings:
             else:
                 self._land(opened.page.grid)
 
-        self._opened = None
+        self._opened, model = None, self._controller.model
+        if model.current is None and not model.busy:
+            model.again()  # Its preparing may have been cancelled.
         self._controller.opening.run(work, take, self._controller.shared.complain)
         self._controller.start()
         self._controller.update()

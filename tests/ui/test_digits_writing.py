@@ -132,8 +132,11 @@ def test_a_set_of_symbols_from_start_to_deletion(digits, tmp_path, choose):
     choose_set(digits, "Marks")
     choose_set(digits, "Delete “Marks”")
     assert child(digits, "teach1").isVisible()
-    click(child(digits, "undoGrid"))
+    choose_set(digits, "Bring back “Marks”")
     assert result(digits) == "A square"
+    click(child(digits, "undoGrid"))
+    click(child(digits, "undoGrid"))
+    assert result(digits) == "box"
 
 
 def test_a_sample_can_be_tried_on_the_empty_grid(digits):

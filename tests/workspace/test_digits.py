@@ -216,7 +216,7 @@ def test_a_deleted_set_comes_back_even_if_its_name_was_taken_meanwhile(start):
     digits, other = start().digits, start().digits
     teach_symbols(digits, "marks", "+o")
     do(digits, digits.teaching.delete)
-    assert (digits.state.symbol_set, digits.teaching.names.current) == ("", [])
+    assert (digits.state.symbol_set, digits.teaching.listing.current.names) == ("", [])
     do(other, other.teaching.create, "marks")
     do(digits, digits.undo)
     assert "already a set" in notice(digits)
@@ -231,3 +231,14 @@ def test_with_nothing_taught_a_picture_lands_on_the_grid_whole(digits, tmp_path)
     assert (digits.writings.surface, digits.state.picture) == (GRID, None)
     assert digits.cells[:, :16].any()
     assert digits.cells[:, 16:].any()
+
+
+def test_a_deleted_set_comes_back_after_a_restart(start):
+    first = start()
+    teach_symbols(first.digits, "marks", "+o")
+    do(first, first.digits.teaching.delete)
+    first.close(60)
+    digits = start().digits
+    (deleted,) = digits.teaching.listing.current.deleted
+    do(digits, digits.teaching.restore, deleted.name, deleted.folder)
+    assert (digits.state.symbol_set, len(digits.data.current.examples)) == ("marks", 6)

@@ -15,8 +15,8 @@ from knn_desktop.workspace.digits import DigitsController
 from knn_desktop.workspace.digits_state import BLANK_DRAWING, GRID
 from knn_desktop.workspace.model import Explanation
 
-# Left below the answer for the vote and the other method, and for what the test showed.
-_LINES_BELOW, _LINES_OF_TEST = 4, 2
+# Kept free below the answer, so that its size stays put as long as the vote is a usual one.
+_LINES_BELOW = 5
 
 
 def digits_prompt(controller: DigitsController) -> tuple[str, str] | None:
@@ -27,15 +27,14 @@ def digits_prompt(controller: DigitsController) -> tuple[str, str] | None:
         if symbols:
             return tr("Nothing taught yet"), tr("Type a label, draw its symbol and press Enter.")
         return tr("No examples"), tr("Switch some on under Examples.")
+    is_ready = controller.model.last is not None
+    if not is_ready and controller.preparing is None:
+        return None
     if controller.state.drawing == BLANK_DRAWING:
         hint = tr("The left button paints; the right button erases.")
         title = tr("Draw a symbol") if symbols else tr("Draw a digit")
-        return title, hint if controller.model.last or symbols else preparing
-    return (
-        None
-        if controller.model.last or controller.preparing is None
-        else (tr("Preparing…"), preparing)
-    )
+        return title, hint if is_ready or symbols else preparing
+    return None if is_ready else (tr("Preparing…"), preparing)
 
 
 class LargeAnswer(Panel):
@@ -48,7 +47,7 @@ class LargeAnswer(Panel):
         self.setLayout(column(Scrolled(holder(column(self.panel, self.other, STRETCH, gap=2)))))
         self.watch(lambda: controller.explanation, self._show)
         self.watch(
-            lambda: (controller.writings.surface, controller.result.last), lambda _: self._fit()
+            lambda: (controller.writings.surface, controller.result.current), lambda _: self._fit()
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -66,11 +65,15 @@ class LargeAnswer(Panel):
 
     def _fit(self) -> None:
         found, line = self._controller.explanation, line_height(self.fontMetrics())
-        below = _LINES_BELOW + _LINES_OF_TEST * (self._controller.result.last is not None)
-        height = max(self.height() - below * (line + 2), 3 * line)
+        panel, width = self.panel, self.width() - 16
+        panel.refresh()
+        texts = (panel.context, panel.sentence, panel.remarks, self.other)
+        others = sum(each.heightForWidth(width) + 2 for each in texts if each.text())
+        others += panel.votes.sizeHint().height() + line // 2
+        height = max(self.height() - max(others, _LINES_BELOW * line), 2 * line)
         if self._controller.writings.surface != GRID:
             # There the whole text is the answer.
             height = min(height, self.height() // 2)
         text = " ".join(((found and found.label) or "").split())
-        pixels = max(line, fitting_pixels(self, text, self.width() - 16, height))
+        pixels = max(line, fitting_pixels(self, text, width, height))
         set_sheet(self.panel.result, f'QLabel[role="answer"] {{ font-size: {pixels}px; }}')

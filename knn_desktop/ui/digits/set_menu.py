@@ -14,6 +14,9 @@ from knn_desktop.ui.widgets.layouts import row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.digits import DigitsController
 from knn_desktop.workspace.digits_state import OPENED
+from knn_desktop.workspace.digits_teaching import Listing
+
+_DELETED_OFFERED = 5
 
 
 class SetMenu(Panel):
@@ -62,12 +65,16 @@ class SetMenu(Panel):
         offer(tr("Digits 0–9"), teaching.use_digits, not self._title())
         if opened := self._controller.sets[OPENED].current:
             offer(opened.title, teaching.use_opened, state.sets == (OPENED,))
-        for name in teaching.names.last or ():
+        names, deleted = teaching.listing.last or Listing()
+        for name in names:
             offer(name, partial(teaching.use_symbols, name), name == state.symbol_set)
         menu.addSeparator()
         menu.addAction(tr("New set of symbols…"), partial(self._ask_name, True))
         if name := short_name(state.symbol_set):
             menu.addAction(tr("Delete “{name}”").format(name=name), teaching.delete)
+        for each in deleted[:_DELETED_OFFERED]:
+            text = tr("Bring back “{name}”").format(name=short_name(each.name))
+            menu.addAction(text, partial(teaching.restore, each.name, each.folder))
 
     def _ask_name(self, asking: bool) -> None:
         self.button.setVisible(not asking)
