@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from knn_desktop.storage import kernel_cache
+from knn_desktop.storage import feature_cache, kernel_cache
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -21,6 +21,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("KNN_DESKTOP_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def described_once(tmp_path_factory, monkeypatch):
+    """Tests that start the Digits tab share the shapes of the built-in examples."""
+    monkeypatch.setattr(feature_cache, "home", tmp_path_factory.getbasetemp)
 
 
 @pytest.fixture(scope="session")

@@ -30,6 +30,7 @@ from tests.ui.driving import (
     write,
 )
 
+pytestmark = pytest.mark.usefixtures("described_once")
 EXAMPLES, TAUGHT, TEXT = 1, 2, 3
 
 

@@ -18,6 +18,8 @@ from tests.ui.driving import (
     type_into,
 )
 
+pytestmark = pytest.mark.usefixtures("described_once")
+
 
 def result(digits):
     return child(digits, "digitResult").text()
@@ -120,6 +122,8 @@ def test_a_set_of_symbols_from_start_to_deletion(digits, tmp_path, choose):
 
     gallery = digits.gallery
     click_cell(gallery.pictures, 0, 0)
+    digits.window().resize(1500, 700)
+    settle(digits)
     type_into(gallery.new_label, "A square")
     press(gallery.new_label, Qt.Key.Key_Return)
     assert result(digits) == "A square"

@@ -19,22 +19,14 @@ from knn_desktop.workspace.digits_state import (
     TAUGHT,
 )
 from knn_desktop.workspace.handwriting import page_from_bytes
-from knn_desktop.workspace.workspace import Workspace
 from tests.strokes import cells_of, photo, strokes_of, symbol
+
+pytestmark = pytest.mark.usefixtures("described_once")
 
 
 @pytest.fixture
-def start():
-    workspaces = []
-
-    def start():
-        workspaces.append(workspace := Workspace())
-        workspace.turn_to(workspace.digits)
-        finish(workspace)
-        return workspace
-
-    yield start
-    assert all(workspace.close(60) for workspace in workspaces)
+def start(begin):
+    return lambda: begin(tab=1)
 
 
 @pytest.fixture

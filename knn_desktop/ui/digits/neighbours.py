@@ -62,7 +62,7 @@ class NeighbourPictures(Panel):
         """One of each class: from the test set if it has the same, as those are not known."""
         if data and isinstance(test, ImageData) and test.images.classes == data.images.classes:
             data = test
-        firsts = data and Shown(data, np.unique(data.images.labels, return_index=True)[1])
+        firsts = Shown(data, np.unique(data.images.labels, return_index=True)[1]) if data else None
         self.samples.show_images(firsts)
         hint = tr("The examples that vote will appear here.")
         self._hint.setText(

@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QEvent,
     QPointF,
     QRect,
+    QSignalBlocker,
     QSize,
     Qt,
     Signal,
@@ -191,8 +192,11 @@ class Thumbnails(QTableView):
         self.horizontalHeader().setDefaultSectionSize(max(cell.width(), room // across))
         self.verticalHeader().setDefaultSectionSize(cell.height())
         if across != self._model.across:
-            self._model.across = across
+            place, self._model.across = self.selected(), across
             self.show_images(self.shown)
+            if place is not None:
+                with QSignalBlocker(self):
+                    self.setCurrentIndex(self._model.index(*divmod(place, across)))
 
     def _announce(self) -> None:
         if (place := self.selected()) is not None:
