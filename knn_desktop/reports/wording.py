@@ -217,6 +217,20 @@ def finding(run: TestRun) -> str:
     )
 
 
+def key_figures(run: TestRun) -> str:
+    """The usual measures, for those who know them."""
+    result, scores = run.result, run.result.scores
+    if isinstance(scores, AmountScores):
+        show = partial(run.data.show_amount, digits=_ERROR_DIGITS)
+        return tr("RMSE {rmse}, and {guessed} for always guessing the mean. R² {r2}.").format(
+            rmse=show(scores.rmse), guessed=show(scores.baseline_rmse), r2=_ratio(scores.r2)
+        )
+    balance = tr("Balanced error {rate}. F1 {f1}.").format(
+        rate=percent(scores.balanced_rate), f1=_ratio(result.f1)
+    )
+    return f"{balance} AUC {_ratio(result.roc.auc)}." if result.roc else balance
+
+
 def details(run: TestRun, decimals: int | None = None) -> list[str]:
     """The exact figures, and how far to trust them. `decimals` are the error rate's."""
     result, scores, data = run.result, run.result.scores, run.data
@@ -224,6 +238,7 @@ def details(run: TestRun, decimals: int | None = None) -> list[str]:
         lines = _amount_figures(scores, data)
     else:
         lines = _class_figures(result, scores, data, decimals)
+    lines.append(key_figures(run))
     if other := run.other:
         lines.append(_method_error(run, other))
     if len(data.examples) < Split().folds:
@@ -344,9 +359,6 @@ def _amount_figures(scores: AmountScores, data: Dataset) -> list[str]:
         tr(
             "Half of the answers are off by less than {typical}, and the mean miss is {mae}."
         ).format(typical=show(scores.typical), mae=show(scores.mae)),
-        tr("R² {r2}. Always guessing the mean: RMSE {rmse}.").format(
-            r2=_ratio(scores.r2), rmse=show(scores.baseline_rmse)
-        ),
     ]
 
 
@@ -354,9 +366,6 @@ def _class_figures(
     result: Evaluation, scores: Scores, data: Dataset, decimals: int | None
 ) -> list[str]:
     low, high = (percent(edge, 2 if scores.interval[1] < 0.03 else 1) for edge in scores.interval)
-    balance = tr("Balanced error {rate}. F1 {f1}.").format(
-        rate=percent(scores.balanced_rate), f1=_ratio(result.f1)
-    )
     return [
         errors_sentence(scores.errors, scores.tested, decimals),
         tr("95% interval: {low} to {high}.").format(low=low, high=high),
@@ -364,7 +373,6 @@ def _class_figures(
             label=data.friendly(result.classes[scores.commonest]),
             rate=percent(scores.baseline_rate),
         ),
-        f"{balance} AUC {_ratio(result.roc.auc)}." if result.roc else balance,
     ]
 
 

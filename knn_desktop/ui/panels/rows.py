@@ -48,8 +48,8 @@ def file_columns(table: "Table", numbers: Ints, columns: Sequence[int]) -> Conte
     )
 
 
-def other_columns(data: Dataset, rows: Ints) -> Content:
-    """All that the file says of some rows, but for their id and target."""
+def other_columns(data: Dataset, rows: Ints, first: Sequence[int] = ()) -> Content:
+    """All that the file says of some rows but their id and target, with some features `first`."""
     if not isinstance(data, TableData):
         return Content()
     if (table := data.table) is None:
@@ -59,6 +59,8 @@ def other_columns(data: Dataset, rows: Ints) -> Content:
         for column, name in enumerate(table.names)
         if column != table.id_column and name != data.rows.target.name
     ]
+    rank = {data.features[feature].name: place for place, feature in enumerate(first)}
+    rest.sort(key=lambda column: rank.get(table.names[column], len(rank)))
     return file_columns(table, data.rows.row_numbers[rows], rest)
 
 

@@ -225,6 +225,10 @@ class TableView(QTableView):
         chosen = self.selectionModel().hasSelection() and self.currentIndex().isValid()
         return self.source_row(self.currentIndex()) if chosen else None
 
+    def select(self, row: int) -> None:
+        order = self._model.order
+        self.selectRow(row if order is None else int(np.flatnonzero(order == row)[0]))
+
     def show_content(self, content: Content) -> None:
         if content.headers != self.content.headers:
             self._model.sorting = None

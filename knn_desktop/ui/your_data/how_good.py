@@ -83,7 +83,7 @@ class HowGood(Panel):
             label(role="large", wrap=True),
             label(role="warning", wrap=True),
         )
-        self.details = label(wrap=True)
+        self.figures, self.details = label(role="muted", wrap=True), label(wrap=True)
         self.stale = keeps_room(label(tr("Out of date"), "warning"))
         self.threshold = Deferred(lambda: Threshold(controller))
         self.curve = Deferred(lambda: CurvePanel(controller))
@@ -92,7 +92,7 @@ class HowGood(Panel):
             tr("Misses and false alarms"): self.threshold,
             tr("Error against k"): self.curve,
             tr("Classes"): Deferred(lambda: ClassScores(controller)),
-            tr("Figures"): Scrolled(holder(column(self.details, STRETCH))),
+            tr("Details"): Scrolled(holder(column(self.details, STRETCH))),
             tr("Runs"): self.runs,
         }
         self.more = Pages(controller, "details", tr("More about the test"), pages)
@@ -101,9 +101,12 @@ class HowGood(Panel):
         self.cases = CaseList(controller, self._show_case, follows=False)
         verdict = holder(row(self.stale, STRETCH))
         self.controls = TestControls(controller, verdict)
-        words = column(self.headline, self.warnings, self.findings, self.doubts, gap=4)
+        words = column(
+            self.headline, self.warnings, self.findings, self.figures, self.doubts, gap=4
+        )
         left = column(words, (self.more, 1), gap=14)
-        top = cards((left, 50), (column((self.outcomes, 1), (self.cases, 1)), 50))
+        self._right = column((self.outcomes, 3), (self.cases, 3))
+        top = cards((left, 50), (self._right, 50))
         self.setLayout(column((top, 1), self.controls))
         self.watch(lambda: controller.result.last or self._why_not(), self._show)
         self.watch(lambda: controller.is_stale, self._outdate)
@@ -126,15 +129,17 @@ class HowGood(Panel):
         if isinstance(run, str):
             restyle(self.headline, "role", "prompt")
             self.headline.setText(run)
-            for text in (self.warnings, self.findings, self.details):
+            for text in (self.warnings, self.findings, self.figures, self.details):
                 say(text, "")
             return
         restyle(self.headline, "role", "headline")
         self.headline.setText(wording.headline(run))
         say(self.warnings, "\n".join(wording.warnings(run)))
         say(self.findings, "\n".join(filter(None, (wording.comparison(run), wording.finding(run)))))
+        say(self.figures, wording.key_figures(run))
         say(self.details, "\n".join([*wording.details(run), *(n.text for n in run.result.notes)]))
         self.more.offer(TRADE_OFF, run.result.roc is not None and len(run.result.classes) == 2)
+        self._right.setStretch(0, 2 if 0 < len(run.result.classes) < 4 else 4)
         self.more.offer(CLASSES, not run.result.is_amount)
 
     def _outdate(self, stale: bool) -> None:

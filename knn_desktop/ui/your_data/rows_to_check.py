@@ -13,6 +13,7 @@ from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.ui.widgets.table_view import Content, TableView, joined, listed
 from knn_desktop.workspace.dataset import TableData
 from knn_desktop.workspace.model import Explanation, Model
+from knn_desktop.workspace.table_controller import important_first
 from knn_desktop.workspace.your_data import YourDataController
 
 
@@ -64,7 +65,7 @@ class RowsToCheck(Panel):
                 rows.targets(tr("Recorded"), data, data.examples.targets[suspects.rows]),
                 rows.targets(tr("Neighbours say"), data, suspects.predicted),
                 strength,
-                rows.other_columns(data, suspects.rows),
+                rows.other_columns(data, suspects.rows, important_first(found[0])),
             )
         )
 
@@ -79,6 +80,8 @@ class RowsToCheck(Panel):
             self.chosen.setText("")
             return
         content = self.list.content
+        if self.list.selected_row() is None:
+            self.list.select(place)
         text = tr("Row {row} is recorded as {real}. Its neighbours say {answer}.")
         real = content.text(place, content.headers.index(tr("Recorded")))
         self.chosen.setText(
