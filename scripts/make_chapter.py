@@ -53,9 +53,9 @@ STEPS = {
         "games the three classes lie apart, so near neighbours mostly agree. Put ice cream on an "
         "axis, and see how little it tells.",
         "先看看数据\n"
-        "图上每个标记是 1,000 人中的一个，"
-        "颜色表示受喜欢的程度。按里程和游戏时间来看，三类人各占一片，"
-        "所以近邻的意见大多一致。把一条坐标轴换成冰淇淋，就会发现它几乎说明不了什么。",
+        "图上共有 1,000 人，每个标记是一个人，颜色表示受喜欢的程度。按里程和游戏时间来看，"
+        "三类人各占一片，所以近邻的意见大多一致。"
+        "把一条坐标轴换成冰淇淋，就会发现它几乎说明不了什么。",
     ),
     "normalise": (
         DatingState(settings=Settings(BOOK_K, scale=Scale.NONE), tested=True),
@@ -74,8 +74,8 @@ STEPS = {
         "the book gets 5 errors in 100. Click a mistake in the matrix, and then a case, to see "
         "the neighbours that misled it.",
         "用没见过的数据来测试\n"
-        "留出前 10% 的人，用其余的人给他们分类。书中用它自己的数据，100 个里错 5 个。"
-        "点击矩阵中出错的格子，再点一个样本，看看是哪些近邻把它带偏了。",
+        "留出前 10% 的人，用其余的人给他们分类。书中用它自己的数据，100 个中错 5 个。"
+        "点击混淆矩阵中出错的格子，再点一个样本，看看是哪些近邻把它带偏了。",
     ),
     "person": (
         DatingState(view={"evidence": 1}),
@@ -94,9 +94,8 @@ STEPS = {
         "table with 1,024 columns, so the same method works unchanged. Draw, and watch the "
         "numbers change.",
         "一个数字就是一行 1,024 个数\n"
-        "画板有 32 行，"
-        "每行 32 格，每格不是 0 就是 1。把它们首尾相接，就是一张 1,024 列的表中的一行，"
-        "所以同样的方法可以照用。画几笔，看看这些数怎样变化。",
+        "画板有 32 行，每行 32 格，每格不是 0 就是 1。把各行首尾相接，"
+        "就成了有 1,024 列的表格中的一行，所以同样的方法可以照搬。写几笔，看看这些数怎样变化。",
     ),
     "digit-test": (
         digits(THREE, 5, tested=True),
@@ -105,9 +104,9 @@ STEPS = {
         "fewest cells. With the book’s 1,934 examples that makes 10 errors in 946. Choose "
         "Mistakes in the list, and judge whether you would have done better.",
         "手写数字测试\n"
-        "每个测试数字，"
-        "由与它不同格数最少的三个训练数字投票决定。用书中的 1,934 个样本，946 个里错 10 个。"
-        "在列表中选择出错的样本，看看换了你会不会认得更准。",
+        "对每个测试数字，找出与它相差格数最少的三个训练数字，由它们投票。"
+        "用书中的 1,934 个样本，946 个中错 10 个。"
+        "在列表中选择“判错的样本”，看看换了你会不会认得更准。",
     ),
     "own-drawing": (
         digits(SMALL_THREE, 2),
@@ -115,9 +114,9 @@ STEPS = {
         "This 3 is small, thin and off centre, so it shares few cells with any 3 among the "
         "examples. A distance knows only what it measures. Set Method to Shape, which first "
         "centres and resizes the drawing and then compares its strokes.",
-        "为什么像素法认不出你写的字\n"
+        "为什么“像素”方法认不出你写的字\n"
         "这个 3 又小又细，还偏在一角，和样本里的任何一个 3 都没有多少重合的格子。"
-        "距离只认它所度量的东西。把“方法”改为“形状”：它先把字居中、缩放，再比较笔画。",
+        "距离量的是什么，就只认什么。把“方法”改为“形状”：它先把字居中并调整大小，再比较笔画。",
     ),
 }
 
