@@ -129,7 +129,7 @@ def test_any_tab_can_be_saved_and_is_a_source(begin, tmp_path, monkeypatch, caps
     tab = first.current
     if tab is first.digits:
         tab.draw(SEVEN)
-        tab.teach(pack(SEVEN)[0], "2")
+        tab.teaching.teach(pack(SEVEN)[0], "2")
         finish(first)
     tab.adjust(k=4)
     tab.run_test()
