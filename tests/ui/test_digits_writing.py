@@ -39,12 +39,12 @@ def click_at(widget, area):
     settle(widget)
 
 
-def write_on_strip(digits, number):
+def write_on_strip(digits, number, *more):
     tabs, strip = digits.drawing.surfaces, digits.drawing.strip
     QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(STRIP).center())
     settle(digits)
     area, cell = strip.area, strip.area.width() / STRIP_SHAPE[1]
-    for stroke in strokes_of(number):
+    for stroke in (*strokes_of(number), *more):
         points = [QPoint(int(area.x() + x * cell), int(area.y() + y * cell)) for x, y in stroke]
         QTest.mousePress(strip, LEFT, pos=points[0])
         for point in points:
@@ -87,6 +87,15 @@ def test_the_strip_is_read_as_it_is_written(digits):
     assert (text(digits), result(digits)) == ("", "Draw a digit")
     click(child(digits, "undoGrid"))
     assert text(digits) == "721"
+
+
+def test_a_scribble_among_digits_is_marked_as_doubtful(digits):
+    write_on_strip(digits, "72")
+    assert "doubtful" not in digits.drawing.writing.hint.text()
+    write_on_strip(digits, "", [(x, y) for y in range(10, 48, 2) for x in (120, 145)])
+    doubts = [each.character.doubtful for each in digits.drawing.strip.boxed]
+    assert (doubts[:2], any(doubts)) == ([False, False], True)
+    assert "doubtful" in digits.drawing.writing.hint.text()
 
 
 def test_a_new_language_keeps_the_strip_and_the_picture(start, tmp_path):

@@ -121,7 +121,7 @@ class DrawingPanel(Panel):
         needed = (self.strip if surface == STRIP else self.picture).height_at(width)
         is_tall = surface == PICTURE and needed > height
         along, across = (width, height) if is_tall else (height, width)
-        sheet = min(needed, round(_SHEET_SHARE * along))
+        sheet = min(along if is_tall else needed, round(_SHEET_SHARE * along))
         side = min(along - sheet - GAP, across * 2 // 5)
         share_out(self._sheets, is_tall, sheet, sheet, along - sheet - GAP)
         share_out(self._rest, not is_tall, across - side - 2 * GAP, side)
