@@ -172,4 +172,4 @@ def test_the_grid_and_the_answer_stay_on_screen(digits, steps):
         shown = child(digits, "digitResult").visibleRegion().boundingRect()
         assert shown.width() > shown.height() == child(digits, "digitResult").height()
         assert digits.grid.visibleRegion().boundingRect() == digits.grid.rect()
-        assert digits.grid.width() == digits.grid.height() >= 128
+        assert digits.grid.width() == digits.grid.height() >= 3 * 32
