@@ -101,6 +101,7 @@ class Wrapping(QWidget):
         super().__init__()
         self._parts, self._layout = (first, second), row(first, (second, 1), gap=gap)
         self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._layout.setAlignment(first, Qt.AlignmentFlag.AlignLeft)
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
