@@ -1141,7 +1141,7 @@
     </message>
     <message>
         <source>In the test, answers this clear were right {n} times in 100.</source>
-        <translation>测试中，把握这么大的答案每 100 次对 {n} 次。</translation>
+        <translation>测试中，同等把握的答案有 {n}% 正确。</translation>
     </message>
     <message>
         <source>{target} is typically off by {amount}</source>
@@ -1213,7 +1213,7 @@
     </message>
     <message>
         <source>{votes} of {n} neighbours</source>
-        <translation>{n} 个近邻中占 {votes} 个</translation>
+        <translation>{n} 个近邻中有 {votes} 个投了它</translation>
     </message>
     <message>
         <source>The vote is a tie, settled by the class with the nearest neighbour.</source>
@@ -1493,7 +1493,7 @@
     </message>
     <message>
         <source>When an answer is wrong, press the right digit under “It’s a”. The drawing is kept here and used from then on.</source>
-        <translation>认错时，请在“教教它”旁点击正确的数字。你写的字会保存在这里，以后用作样本。</translation>
+        <translation>认错时，请点击“教教它”下方正确的数字。你写的字会保存在这里，以后用作样本。</translation>
     </message>
     <message>
         <source>Relabel</source>
@@ -1573,7 +1573,7 @@
     </message>
     <message>
         <source>Or click one of these, to see which examples vote on it.</source>
-        <translation>也可以点击其中一个，看看哪些样本为它投票。</translation>
+        <translation>也可以点击下面的一个，看看哪些样本为它投票。</translation>
     </message>
     <message>
         <source>It’s a {digit}</source>
@@ -2421,7 +2421,7 @@
     </message>
     <message>
         <source>Previous table</source>
-        <translation>上一个表格</translation>
+        <translation>返回上一个表格</translation>
     </message>
     <message>
         <source>Save this work as one file, with the table’s data in it</source>

@@ -10,6 +10,8 @@ from shiboken6 import isValid
 import knn_desktop
 from knn_desktop.messages import tr
 from knn_desktop.ui.shell.language import Language, apply_language
+from knn_desktop.workspace import saved_work
+from knn_desktop.workspace.lesson import chapter_start
 from tests.ui.driving import (
     DATING,
     DIGITS,
@@ -27,7 +29,9 @@ from tests.ui.driving import (
     write,
 )
 
-FIELD = re.compile(r"{\w*}")
+
+def fields(text):
+    return set(re.findall(r"{\w*}|&\w", text.lower()))
 
 
 def texts_in_source():
@@ -58,12 +62,21 @@ def switch_to_chinese(program):
     return program.window
 
 
-def test_every_text_is_translated_and_keeps_its_fields():
+def test_every_text_is_translated_and_keeps_its_fields_and_its_key():
     apply_language(Language.CHINESE)
     texts = set(texts_in_source())
     assert len(texts) > 500
     assert [text for text in texts if tr(text) == text] == []
-    assert [t for t in texts if set(FIELD.findall(tr(t))) != set(FIELD.findall(t))] == []
+    assert [t for t in texts if fields(tr(t)) != fields(t)] == []
+
+
+def test_the_chapter_calls_controls_what_the_window_calls_them():
+    apply_language(Language.CHINESE)
+    names = {tr(text).split("（")[0] for text in texts_in_source()}
+    notes = [saved_work.load(step).note for step in chapter_start("zh_CN").parent.iterdir()]
+    quoted = set(re.findall("“(.*?)”", "".join(notes)))
+    assert quoted
+    assert quoted <= names
 
 
 def test_a_chinese_system_gets_a_window_with_no_english_left(start, tmp_path):
