@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
+from knn_desktop.core.examples import Examples
 from knn_desktop.core.points import Points
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.core.results import Answer, Predictions, Tie
@@ -173,22 +174,17 @@ class Predictor:
         """The training rows alone, in coordinates that are searched as they are."""
         from knn_desktop.core.learned import learn_distance
 
-        self._rows = np.flatnonzero(self.in_training)
-        rows = self.examples.take(self._rows) if len(self._held_out) else self.examples
-        progress(0.0)
+        examples = self.examples
+        self._rows = rows = np.flatnonzero(self.in_training)
+        table = examples.values, examples.is_category, examples.targets, examples.is_amount
         learned = (teacher and teacher.learned) or learn_distance(
-            rows.values,
-            rows.is_category,
-            rows.targets,
-            rows.is_amount,
-            rows.groups,
-            part(progress, 0, 0.6),
+            *table, examples.groups, part(progress, 0, 0.6), rows
         )
-        coordinates, baselines = learned.place(rows.values, part(progress, 0.6, 0.7))
+        coordinates, baselines = learned.place(examples.values, part(progress, 0.6, 0.7), rows)
         self.learned, self._training_baselines = learned, baselines
-        residuals = None if rows.amounts is None else rows.amounts - baselines
-        rows = replace(rows, values=coordinates, categorical=None, amounts=residuals)
-        points = Points(rows, Metric.MANHATTAN, part(progress, 0.7, 1), scaled=False)
+        residuals = None if examples.amounts is None else examples.amounts[rows] - baselines
+        placed = Examples(coordinates, examples.labels[rows], examples.classes, amounts=residuals)
+        points = Points(placed, Metric.MANHATTAN, part(progress, 0.7, 1), scaled=False)
         return TrainingSet(points, NO_ROWS, Scale.NONE, Weighting(falloff=float(learned.falloff)))
 
     def _located(self, queries: Array, progress: Progress) -> tuple[Array, Floats | None]:

@@ -19,28 +19,12 @@ class Placed(NamedTuple):
     baselines: Floats
 
 
-class Layout(NamedTuple):
-    """Each coordinate, and then the baseline, is its row of `weights` times the pieces."""
-
-    pieces: Pieces
-    weights: Floats
-
-    def place(self, values: Floats, progress: Progress) -> Placed:
-        values = np.require(values, np.float64, ["C", "W"])
-        placed = Placed(np.empty((len(values), len(self.weights) - 1)), np.empty(len(values)))
-        for start in range(0, len(values), _ROWS_AT_ONCE):
-            progress(start / len(values))
-            rows = slice(start, start + _ROWS_AT_ONCE)
-            out = placed.coordinates[rows], placed.baselines[rows]
-            _combine(self.pieces.of(values[rows]), self.weights, *out)
-        return placed
-
-
 @dataclass(frozen=True, eq=False)
 class LearnedDistance:
     """Rows are compared by the Manhattan distance between their coordinates."""
 
-    layout: Layout
+    pieces: Pieces
+    weights: Floats  # of the pieces: a row for each coordinate, and then one for the baseline
     columns: Ints  # for each coordinate, its column; -1 for a score, and those come last
     score_classes: tuple[int, ...]  # what each score estimates: a class, AMOUNT or MANY_CLASSES
     importance: Floats  # each column's share, with what it gives through the scores
@@ -49,8 +33,19 @@ class LearnedDistance:
     adjustment: float  # the share of the estimates' difference by which amounts are moved
     left_out_errors: Floats  # of amounts: by sampled training row, and by k from 1 up
 
-    def place(self, values: Floats, progress: Progress = silent) -> Placed:
-        return self.layout.place(values, progress)
+    def place(
+        self, values: Floats, progress: Progress = silent, rows: Ints | None = None
+    ) -> Placed:
+        """Training rows and queries alike: all of `values`, or only these `rows`."""
+        values = np.require(values, np.float64, ["C", "W"])
+        rows = np.arange(len(values)) if rows is None else rows
+        placed = Placed(np.empty((len(rows), len(self.columns))), np.empty(len(rows)))
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            progress(start / len(rows))
+            chunk = slice(start, start + _ROWS_AT_ONCE)
+            cut = self.pieces.of(values, rows[chunk])
+            _combine(cut, self.weights, placed.coordinates[chunk], placed.baselines[chunk])
+        return placed
 
     def errors_at(self, k: int) -> Floats:
         return self.left_out_errors[:, min(k, self.left_out_errors.shape[1]) - 1]
@@ -66,8 +61,8 @@ class LearnedDistance:
 
     def stretch(self, column: int) -> tuple[Floats, Floats]:
         """A number's knots and its coordinate at each, or a category's codes and their weights."""
-        table = self.layout.pieces.table
-        weights = self.layout.weights[:-1][self.columns == column].sum(axis=0)
+        table = self.pieces.table
+        weights = self.weights[:-1][self.columns == column].sum(axis=0)
         own = table["column"] == column
         if (ramps := own & (table["kind"] == Kind.RAMP)).any():
             knots = np.append(table["low"][ramps], table["high"][ramps][-1])

@@ -4,7 +4,7 @@ import numpy as np
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.learned.blas import one_blas_thread
-from knn_desktop.core.learned.distance import Layout, LearnedDistance
+from knn_desktop.core.learned.distance import LearnedDistance
 from knn_desktop.core.learned.pieces import plan_pieces
 from knn_desktop.core.learned.sample import FOLDS, draw_sample
 from knn_desktop.core.learned.scores import fit_scores, goals_of
@@ -25,18 +25,20 @@ def learn_distance(
     is_amount: bool,
     groups: Ints | None = None,
     progress: Progress = silent,
+    rows: Ints | None = None,
 ) -> LearnedDistance:
-    """From training rows, in which NaN is a missing cell and a category is a code from 0 up."""
+    """From the training `rows`, by default all. NaN is a missing cell; categories count from 0."""
     values = np.require(values, np.float64, ["C", "W"])
     targets = np.asarray(targets, np.float64 if is_amount else np.int64)
-    sample = draw_sample(values, targets, is_amount, groups, part(progress, 0, 0.1))
+    rows = np.arange(len(values)) if rows is None else rows
+    sample = draw_sample(values, targets, is_amount, groups, rows, part(progress, 0, 0.1))
     goals = goals_of(targets, is_amount, sample)
     used = promising_columns(values, categorical, goals.values, sample, part(progress, 0.1, 0.15))
     pieces = plan_pieces(values, categorical, used, goals.values, sample, part(progress, 0.15, 0.2))
 
     families, wanted = sample.families[sample.rows], goals.values[: len(sample.rows)]
     answers = wanted[:, 0] if is_amount else targets[sample.rows]
-    cut = pieces.of(values[sample.rows], families % FOLDS)
+    cut = pieces.of(values, sample.rows, families % FOLDS)
     scores = fit_scores(cut, pieces, wanted, families, part(progress, 0.2, 0.4))
     piece_weights, score_weights = learn_weights(
         cut, pieces, scores, answers, is_amount, families, part(progress, 0.4, 0.7)
@@ -59,15 +61,8 @@ def learn_distance(
     )
 
     moved = voting.adjustment * goals.unit
-    layout = Layout(
-        pieces,
-        np.vstack(
-            [
-                weights[kept],
-                score_weights[:, None] * scores.slopes[scored],
-                moved * scores.slopes[0],
-            ]
-        ),
+    weights = np.vstack(
+        [weights[kept], score_weights[:, None] * scores.slopes[scored], moved * scores.slopes[0]]
     )
     columns = pieces.table["column"][pieces.table["begins"]][kept]
     # The scores account for what they foretell on their own, and the coordinates for the rest.
@@ -77,11 +72,12 @@ def learn_distance(
     through_scores[pieces.table["column"]] = scores.contributions
     importance = additive * _shares(through_scores) + (1 - additive) * _shares(direct)
     return LearnedDistance(
-        layout=layout,
+        pieces=pieces,
+        weights=weights,
         columns=np.append(columns, np.full(len(scored), -1)),
         score_classes=tuple(goals.classes[score] for score in scored),
         importance=_shares(importance),
-        k=min(voting.k, len(values)),
+        k=min(voting.k, len(rows)),
         falloff=voting.falloff,
         adjustment=voting.adjustment,
         left_out_errors=voting.errors * goals.unit,

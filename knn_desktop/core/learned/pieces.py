@@ -55,11 +55,11 @@ class Pieces(NamedTuple):
         """The coordinate that each piece adds to."""
         return np.asarray(np.cumsum(self.table["begins"]) - 1)
 
-    def of(self, values: Floats, folds: Ints | None = None) -> Array:
-        """A row a piece, and a column for each row of `values`."""
-        cut = np.empty((len(self.table), len(values)), np.float32)
-        folds = np.full(len(values), FOLDS) if folds is None else folds
-        _cut(values, folds, self.table, self.profiles, cut)
+    def of(self, values: Floats, rows: Ints, folds: Ints | None = None) -> Array:
+        """A row a piece, and a column for each of these rows of `values`."""
+        cut = np.empty((len(self.table), len(rows)), np.float32)
+        folds = np.full(len(rows), FOLDS) if folds is None else folds
+        _cut(values, rows, folds, self.table, self.profiles, cut)
         return cut
 
 
@@ -182,14 +182,16 @@ def _profiles(cells: Floats, goals: Floats, sample: Sample) -> Iterator[Array]:
 
 
 @kernel
-def _cut(values: Floats, folds: Ints, table: Array, profiles: Array, cut: Array) -> None:
-    cells = np.empty(len(values))
+def _cut(
+    values: Floats, rows: Ints, folds: Ints, table: Array, profiles: Array, cut: Array
+) -> None:
+    cells = np.empty(len(rows))
     for place in range(len(table)):
         piece, out = table[place], cut[place]
         low, high, floor, ceiling = piece.low, piece.high, piece.floor, piece.ceiling
         if place == 0 or piece.column != table[place - 1].column:
             for row in range(len(cells)):
-                cells[row] = values[row, piece.column]
+                cells[row] = values[rows[row], piece.column]
         if piece.kind == Kind.RAMP:
             fill = piece.fill
             for row in range(len(cells)):

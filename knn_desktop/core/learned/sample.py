@@ -18,7 +18,7 @@ from knn_desktop.core.progress import Progress, part
 FOLDS = 10
 _MOST_ROWS, _LEAST_ROWS = 10_000, 500
 _MOST_CELLS = 8_000_000
-_CELLS_AT_ONCE = 1 << 21
+_CELLS_AT_ONCE = 1 << 17
 # A row whose values would meet this often by chance alone is no copy of its twins.
 _CHANCE_TWINS = 0.5
 
@@ -27,16 +27,20 @@ class Sample(NamedTuple):
     rows: Ints  # those to learn from, shuffled
     columns: Ints  # all of them, shuffled
     classes: Ints  # likewise; empty for amounts
-    # The rest have an entry for every training row.
-    order: Ints  # all rows, shuffled
-    # A group, or the copies of a row. They never vouch for each other: family % FOLDS is the fold.
+    order: Ints  # all training rows, shuffled
+    # By row: its group or copies, which never vouch for each other. Its fold is family % FOLDS.
     families: Ints
 
 
 def draw_sample(
-    values: Floats, targets: Array, is_amount: bool, groups: Ints | None, progress: Progress
+    values: Floats,
+    targets: Array,
+    is_amount: bool,
+    groups: Ints | None,
+    rows: Ints,
+    progress: Progress,
 ) -> Sample:
-    count, width = values.shape
+    count, width, targets = len(rows), values.shape[1], targets[rows]
     column_keys = np.zeros(width, np.uint64)
     target_keys = _mixed((targets + 0.0).view(np.uint64)) if is_amount else np.uint64(0)
     row_keys = np.zeros(count, np.uint64)
@@ -44,7 +48,7 @@ def draw_sample(
     # Rows are known by their columns and columns by their rows, so the keys sharpen in turns.
     for turn in range(4):
         contents, keys = _keys(
-            values, column_keys, row_keys, part(progress, turn / 8, (turn + 1) / 8)
+            values, rows, column_keys, row_keys, part(progress, turn / 8, (turn + 1) / 8)
         )
         if not is_amount:
             class_keys = _sums(targets, _mixed(contents))
@@ -54,20 +58,24 @@ def draw_sample(
             break
         column_keys = keys
     if groups is not None:
-        groups = np.unique(groups, return_inverse=True)[1]
+        groups = np.unique(groups[rows], return_inverse=True)[1]
         row_keys = _mixed(row_keys + _sums(groups, row_keys)[groups])
 
     order, columns = _shuffled(row_keys, part(progress, 0.5, 0.7)), np.argsort(column_keys)
-    families = _copies(values, columns, contents, part(progress, 0.7, 0.9))
+    families = _copies(values, rows, columns, contents, part(progress, 0.7, 0.9))
     if groups is not None and groups.any():
         families = _linked(groups, families)
     progress(0.95)
+    by_row = np.zeros(len(values), np.int64)
+    by_row[rows] = _numbered(families, order)
+    progress(1.0)
+    order = rows[order]
     return Sample(
         rows=order[: np.clip(_MOST_CELLS // width, _LEAST_ROWS, _MOST_ROWS)],
         columns=columns,
         classes=np.argsort(class_keys)[np.sort(class_keys) != 0],
         order=order,
-        families=_numbered(families, order),
+        families=by_row,
     )
 
 
@@ -84,13 +92,13 @@ def _shuffled(keys: Array, progress: Progress) -> Ints:
     return order[np.argsort(ordered)]
 
 
-def _copies(values: Floats, columns: Ints, contents: Array, progress: Progress) -> Ints:
+def _copies(values: Floats, rows: Ints, columns: Ints, contents: Array, progress: Progress) -> Ints:
     """For each row, one row that stands for all its copies.
 
     Where the columns have few values, equal rows are to be expected and are no copies.
     """
     progress(0.0)
-    count = len(values)
+    count = len(rows)
     firsts, kinds = distinct_rows(contents[:, None])
     twin, repeated = firsts[kinds], firsts[np.bincount(kinds) > 1]
     expected = np.full(len(repeated), float(count))
@@ -98,7 +106,7 @@ def _copies(values: Floats, columns: Ints, contents: Array, progress: Progress) 
         progress(0.5 + 0.5 * done / len(columns))
         if len(repeated) == 0:
             break
-        cells, asked = np.sort(values[:, column]), values[repeated, column]
+        cells, asked = np.sort(values[rows, column]), values[rows[repeated], column]
         expected *= (cells.searchsorted(asked, "right") - cells.searchsorted(asked)) / count
         repeated, expected = (
             repeated[expected >= _CHANCE_TWINS],
@@ -142,14 +150,16 @@ def _sums(kinds: Ints, keys: Array) -> Array:
 
 
 def _keys(
-    values: Floats, column_keys: Array, row_keys: Array, progress: Progress
+    values: Floats, rows: Ints, column_keys: Array, row_keys: Array, progress: Progress
 ) -> tuple[Array, Array]:
+    """A key for each row's cells under the columns' keys, and the other way round."""
     contents, keys = np.zeros_like(row_keys), np.zeros_like(column_keys)
     step = max(1, _CELLS_AT_ONCE // len(keys))
-    for start in range(0, len(values), step):
-        progress(start / len(values))
-        rows = slice(start, start + step)
-        _add_cells(values[rows], column_keys, row_keys[rows], contents[rows], keys)
+    for start in range(0, len(rows), step):
+        progress(start / len(rows))
+        chunk = slice(start, start + step)
+        cells = values.take(rows[chunk], axis=0)
+        _add_cells(cells, column_keys, row_keys[chunk], contents[chunk], keys)
     return contents, keys
 
 

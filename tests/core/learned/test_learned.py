@@ -121,6 +121,17 @@ def test_an_answer_is_the_vote_of_the_nearest_rows_as_its_working_lists_them(cla
     assert working.falloff == learned.falloff
 
 
+@pytest.mark.parametrize("classes", [0, 3])
+def test_nothing_is_learned_from_rows_that_are_held_out(classes):
+    examples = mixed(1, 200, classes)
+    rows = np.arange(len(examples))
+    among = Predictor(Points(examples, Metric.LEARNED), LEARNED, rows[rows % 4 == 0])
+    alone = fitted(examples.take(rows[rows % 4 > 0]))
+    assert (among.k, among.margin()) == (alone.k, alone.margin())
+    for one, two in zip(*(p.learned.place(examples.values) for p in (among, alone)), strict=True):
+        assert np.array_equal(one, two)
+
+
 @pytest.mark.parametrize("columns", [5, 60, 2_000])
 def test_pure_noise_scores_no_better_than_chance(columns):
     random = np.random.default_rng(columns)
