@@ -44,9 +44,8 @@ class PlaygroundController(TableController[PlaygroundState]):
     def settings(self) -> Settings:
         state = self.state
         settings = state.settings or Settings(POINT_SETS[state.start].k, scale=Scale.NONE)
-        return dataclasses.replace(
-            settings, k=settings.k and min(settings.k, len(state.placed) or 1)
-        )
+        most = len(state.placed) or 1
+        return dataclasses.replace(settings, k=most) if (settings.k or 0) > most else settings
 
     @property
     def label(self) -> int:
@@ -66,12 +65,8 @@ class PlaygroundController(TableController[PlaygroundState]):
         values = data.rows.values
         return np.stack([values[:, 0], data.rows.labels if data.is_amount else values[:, 1]])
 
-    @property
-    def is_resting(self) -> bool:
-        return self._rested == (self.data.current, self.settings)
-
     def rest(self) -> None:
-        """The user has paused, so there is time for a test and for finer regions."""
+        """The user has paused, so there is time for a test."""
         self._rested = self.data.current, self.settings
         self.update()
 
@@ -181,7 +176,7 @@ class PlaygroundController(TableController[PlaygroundState]):
 
     def _tests_unasked(self, data: TableData) -> bool:
         enough = len(data.examples) >= Split().folds and np.ptp(data.examples.targets) > 0
-        return self.is_resting and bool(enough)
+        return bool(enough) and self._rested == (data, self.settings)
 
     def _want_more(self) -> None:
         self.effects.want(lambda *_: None, self.model.current, start=False)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QGuiApplication, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from knn_desktop.core import plotting
@@ -26,7 +26,7 @@ from knn_desktop.workspace.model import Explanation, Model
 from knn_desktop.workspace.playground import PlaygroundController
 
 # For the regions while something moves, and once it rests.
-_QUICK_MILLISECONDS, _FINE_MILLISECONDS = 5, 150
+_QUICK_MILLISECONDS, _FINE_MILLISECONDS = 4, 150
 # Points wait this long for their regions, so that one painting mostly shows both.
 _WAIT_MILLISECONDS, _REST_MILLISECONDS = 30, 200
 # In lines of text.
@@ -52,7 +52,7 @@ class Canvas(Panel):
         self._quick: Derived[tuple[Model, Picture]] = controller.derived(Policy.CATCH_UP)
         self._fine: Derived[tuple[Model, Picture]] = controller.derived()
         self._soon = delayed(self, _WAIT_MILLISECONDS, self._draw)
-        self._rest = delayed(self, _REST_MILLISECONDS, controller.rest)
+        self._rest = delayed(self, _REST_MILLISECONDS, self._use_pause)
         self._rng = np.random.default_rng()
         # The stroke under way: its tool, the point that it holds, and where it last acted.
         self._tool: Tool | None = None
@@ -61,6 +61,7 @@ class Canvas(Panel):
         # The model whose regions are on show.
         self.shaded: Model | None = None
         self._drawn: object = None
+        self._marked: object = None
 
         self._plot = Deferred(self._build_plot)
         self._plot.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -70,7 +71,7 @@ class Canvas(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.watch(lambda: (controller.state.start, controller.state.one_column), self._fit)
         self.watch(lambda: (controller.data.current, controller.settings), self._stir)
-        self.watch(lambda: (controller.model.last, controller.is_resting), self._want_regions)
+        self.watch(lambda: controller.model.last, self._want_regions)
         self.watch(lambda: self._quick.last, self._show_regions)
         self.watch(lambda: self._fine.current, self._show_regions)
         self.watch(lambda: (controller.explanation, controller.probe), self._follow_probe)
@@ -102,9 +103,13 @@ class Canvas(Panel):
         """Not in lines of text: large text must not push it off the screen."""
         return QSize(160, 120)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._rest.start()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self._drawn = None
+            self._drawn = self._marked = None
             self._soon.start()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -210,12 +215,21 @@ class Canvas(Panel):
         if not self._soon.isActive():
             self._soon.start()
 
+    def _use_pause(self) -> None:
+        if not self.isVisible():
+            return
+        self._fine.want(_regions, self._controller.model.last, self.view, _FINE_MILLISECONDS)
+        # A test would hold up the drag that may yet go on.
+        if self._tool or QGuiApplication.mouseButtons():
+            self._rest.start()
+        else:
+            self._controller.rest()
+
     def _want_regions(self, _: object = None) -> None:
-        controller, model, view = self._controller, self._controller.model.last, self.view
-        self._quick.want(_regions, model, view, _QUICK_MILLISECONDS)
-        self._fine.want(
-            _regions, model if controller.is_resting else None, view, _FINE_MILLISECONDS
-        )
+        model = self._controller.model.last
+        self._quick.want(_regions, model, self.view, _QUICK_MILLISECONDS)
+        self._fine.want(_regions, model, self.view, _FINE_MILLISECONDS, start=False)
+        self._rest.start()
         if model is None:
             self._quick.forget()
             self.shaded = None
@@ -249,7 +263,10 @@ class Canvas(Panel):
             self.scatter.show_rows(points, labels)
             if self._tool is None and ((view.low > points.T) | (view.high < points.T)).any():
                 self._fit()
-        self._mark(self._controller.explanation)
+        found = self._controller.explanation
+        if (marked := (found, self._controller.probe, view)) != self._marked:
+            self._marked = marked
+            self._mark(found)
 
     def _mark(self, found: Explanation | None) -> None:
         self.scatter.show_marks(found is not None)
