@@ -19,11 +19,13 @@ _SAMPLED_ROWS, _COMPARED_ROWS, _CANDIDATES, _COMPARED_CLASSES = 4_000, 300, 12, 
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 _BINS, _FIRST_CELL_PIXELS = 8, 4
 _JITTER, _FEW_STEPS, _FEW_ROWS = 0.3, 20, 100
-# Up to so many rows: cells to a pixel, and a dot's radius in cells.
-_DOTS = (10_000, 2, 4), (40_000, 2, 3), (150_000, 2, 2), (inf, 1, 0)
+# Dots are drawn in cells finer than a pixel, to be round. Up to so many rows, so large a radius.
+_CELLS_A_PIXEL = 2
+_DOTS = (10_000, 4), (40_000, 3), (inf, 2)
 JUDGED_ROWS = 2_000
-# Shading is shown if it has this share of the answers' variety right.
-_AGREEMENT = 0.75
+# Shading is shown if it is right this often for each class that is not tiny, or has this share
+# of the amounts' variance right.
+_AGREEMENT, _TINY_CLASS = 0.8, 10
 
 
 class View(NamedTuple):
@@ -87,11 +89,11 @@ def columns_decide(
     held = np.tile(query, (len(rows), 1))
     held[:, list(columns)] = rows[:, list(columns)]
     whole, sliced = (predictor.predict(each, progress).predicted for each in (rows, held))
-    if examples.classes:
-        missed, variety = (whole != sliced).sum(), len(whole) - np.bincount(whole).max()
-    else:
-        missed, variety = np.square(whole - sliced).mean(), whole.var()
-    return bool(missed <= (1 - _AGREEMENT) * variety)
+    if examples.is_amount:
+        return bool(np.square(whole - sliced).mean() <= (1 - _AGREEMENT) * whole.var())
+    answers, agreed = np.bincount(whole), np.bincount(whole, whole == sliced)
+    enough = (agreed >= _AGREEMENT * answers) | (answers < _TINY_CLASS)
+    return bool(enough.all() and agreed.sum() >= _AGREEMENT * len(whole))
 
 
 def textbook_of(predictor: Predictor) -> Settings:
@@ -183,10 +185,10 @@ def regions(
     width, height = view.pixels
     side = max(_FIRST_CELL_PIXELS, (4 * width * height / queries) ** 0.5)
     cells = np.ones((ceil(height / side), ceil(width / side)), np.bool_)
-    labels = labels_at(cells).astype(np.int16).reshape(cells.shape)
+    labels: Array = labels_at(cells).astype(np.int16).reshape(cells.shape)
     queries -= labels.size
     while labels.shape[1] < width * 0.75:
-        border = _border(labels)
+        border: Array = _border(labels)
         queries -= 4 * int(border.sum())
         if queries < 0 or not border.any():
             break
@@ -216,7 +218,8 @@ def reach(predictor: Predictor, answer: Answer, cloud: "Cloud", view: View, at: 
         bottom, top = 2 * view.low[1] - view.high[1], 2 * view.high[1] - view.low[1]
         return np.array([at[0] + radii[0] * np.array([-1, -1, 1, 1]), [bottom, top, top, bottom]])
     angles = np.linspace(0, 2 * np.pi, 5 if predictor.settings.metric is Metric.MANHATTAN else 121)
-    return at[:, None] + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)])
+    outline: Floats = at[:, None] + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)])
+    return outline
 
 
 class Cloud:
@@ -277,10 +280,10 @@ class Cloud:
         """The row on top in each (y, x) cell of the view, or -1. Each row is a small disc."""
         shares = (self.points.T - view.low) / np.subtract(view.high, view.low)
         progress(0.3)
-        rows = self.order[((shares >= 0) & (shares < 1)).all(axis=1)[self.order]]
-        # Cells finer than a pixel make a dot round, and the more dots, the smaller.
-        detail, radius = next(dot for most, *dot in _DOTS if len(rows) <= most)
-        width, height = (detail * pixels for pixels in view.pixels)
+        inside = (shares >= 0) & (shares < 1)
+        rows = self.order[(inside[:, 0] & inside[:, 1])[self.order]]
+        radius = next(radius for most, radius in _DOTS if len(rows) <= most)
+        width, height = (_CELLS_A_PIXEL * pixels for pixels in view.pixels)
         x, y = (shares[rows] * (width, height)).astype(np.int32).T
         centres = np.full((height + 2 * radius, width + 2 * radius), -1, np.int32)
         centres[y + radius, x + radius] = np.arange(len(rows))

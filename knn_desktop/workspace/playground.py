@@ -113,7 +113,7 @@ class PlaygroundController(TableController[PlaygroundState]):
 
     def as_source(self) -> Source | None:
         data = self.data.current
-        return data and Source("", pasted=as_csv(data))
+        return Source("", pasted=as_csv(data)) if data else None
 
     def export(self, path: Path) -> None:
         def write(path: Path, progress: Progress) -> None:

@@ -57,7 +57,7 @@ def fill_legend(legend: Legend, cloud: Cloud, data: TableData) -> None:
         names = [data.friendly(name) for name in data.examples.classes]
         # "Yes" or "1" says nothing by itself.
         if len(names) == 2 and all(len(name) <= _SHORT_NAME for name in names):
-            names = [f"{target} {name}" for name in names]
+            names = [f"{target}: {name}" for name in names]
         legend.show_names(names)
     else:
         step = (SHADES - 1) // (_NAMED_SHADES - 1)

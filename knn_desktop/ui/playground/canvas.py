@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -107,11 +107,6 @@ class Canvas(Panel):
         super().showEvent(event)
         self._rest.start()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._drawn = self._marked = None
-            self._soon.start()
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         controller, at = self._controller, event.position()
         self._tool, self._held = tool_of(controller), None
@@ -207,6 +202,7 @@ class Canvas(Panel):
             sides = pixels * (sides / pixels).max()
         across, up = zip((low + high - sides) / 2, (low + high + sides) / 2, strict=True)
         self.scatter.setRange(xRange=across, yRange=up, padding=0)
+        self._drawn = None
         self._want_regions()
         self._soon.start()
 

@@ -69,7 +69,10 @@ class Spoilers(Panel):
         for place, widget in enumerate((label(title), slider, value)):
             self._grid.addWidget(widget, line, place)
         slider.valueChanged.connect(lambda n: controller.change(**{field: n}))
-        read = lambda: getattr(controller.state, field)  # noqa: E731
+
+        def read() -> int:
+            return int(getattr(controller.state, field))
+
         self.watch(read, quietly(slider.setValue, slider))
         self.watch(lambda: worded(read()), value.setText)
         self.watch(lambda: value.fontMetrics().horizontalAdvance("88 %"), value.setFixedWidth)

@@ -56,7 +56,7 @@ class PlaygroundTab(Panel):
         )
         self.export.menu().addSeparator()
         self.saving = PlotSaving(self.export.menu(), controller, self.canvas.plotted)
-        self.one_column = QCheckBox(tr("One column: predict y from x"))
+        self.one_column = QCheckBox(tr("One column: y from x"))
         self.spoilers = Spoilers(controller)
         self.options = SettingsPanel(controller, ("metric", "weights", "scale"), across=1)
         self.answer = AnswerPanel(controller, "playgroundResult", self._question, self._prompt)

@@ -66,6 +66,9 @@ class ErrorCurve(_Chart):
         self._ks: Array = np.ones(1)
         self._places: Array = np.ones(1)
         super().__init__(tr("Error against k"), *self._lines, *self._dots, self._used, *self._ends)
+        for training in (self._lines[1], self._dots[1]):
+            training.setZValue(-1)
+        self.getViewBox().sigResized.connect(self._fit_ends)
 
     def with_legend(self) -> QWidget:
         legend = Legend()
@@ -75,13 +78,15 @@ class ErrorCurve(_Chart):
     def show_result(self, result: Evaluation) -> None:
         """The k that most rounds used is ringed."""
         curve = result.curve
-        for item in (*self._lines, *self._dots, self._used, *self._ends):
+        for item in (*self._lines, *self._dots, self._used):
             item.setVisible(curve is not None)
         if curve is None:
             return
         # Between two classes an even k only adds ties, and its zigzag would hide the trend.
         kept = (curve.ks % 2 == 1) | (curve.ks > CURVE_K) | (curve.ks == result.k)
         kept |= len(result.classes) != 2 or len(kept) < _SHORT_CURVE
+        # When nearly all rows vote, only the sizes of the classes and their ties are left.
+        kept &= curve.ks <= max(CURVE_K, result.k, len(result.examples) // 2)
         ks, test, training = curve.ks[kept], curve.test[kept], curve.training[kept]
         is_long = ks[-1] > _LONG_CURVE
         self._ks, self._places = ks, np.log(ks) if is_long else ks.astype(np.float64)
@@ -106,6 +111,12 @@ class ErrorCurve(_Chart):
             end.setText(text)
             end.setPos(place, top)
         self.setRange(xRange=ends.tolist(), yRange=(0, 1.03 * top), padding=0.06)
+        self._fit_ends()
+
+    def _fit_ends(self) -> None:
+        needed = sum(end.boundingRect().width() for end in self._ends)
+        for end in self._ends:
+            end.setVisible(self._used.isVisible() and needed < 0.9 * self.getViewBox().width())
 
     def dress(self, scheme: Colours) -> None:
         super().dress(scheme)

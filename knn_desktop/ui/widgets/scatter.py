@@ -97,7 +97,7 @@ class Scatter(Plot):
         return View(columns, (left, bottom), (right, top), pixels)
 
     def show_rows(self, points: Floats, labels: Ints) -> None:
-        self._size = marker_size(len(labels), self.fontMetrics().height())
+        self._size = marker_size(len(labels), self._line())
         self.rows.setData(*points, pen=self._no_pen, size=self._size, **_styles(labels))
 
     def show_dots(self, dots: Picture | None) -> None:
@@ -113,7 +113,7 @@ class Scatter(Plot):
         self._marked, few = (query, voters, labels), len(labels) <= MOST_LINES
         ends = np.repeat(voters[:, : len(labels) * few], 2, axis=1)
         ends[:, ::2] = query[:, None]
-        line = self.fontMetrics().height()
+        line = self._line()
         self._lines.setData(*ends, connect="pairs", pen=self._pen)
         size = max(self._size, 0.65 * line) if few else self._size
         self.voters.setData(*voters, pen=self._pen, size=size, **_styles(labels))
@@ -151,6 +151,10 @@ class Scatter(Plot):
             super().mouseReleaseEvent(event)
 
     mouseDoubleClickEvent = mousePressEvent
+
+    def _line(self) -> float:
+        """Markers grow with the text, but only while the plot has room for them."""
+        return min(self.fontMetrics().height(), max(16, self.height() / 22))
 
     def _report(self, event: QMouseEvent, signal: Any) -> None:
         box, place = self.getViewBox(), self.mapToScene(event.position().toPoint())

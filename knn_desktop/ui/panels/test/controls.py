@@ -26,7 +26,7 @@ from knn_desktop.ui.widgets.controls import (
     named,
     quietly,
 )
-from knn_desktop.ui.widgets.layouts import Wrapping, row
+from knn_desktop.ui.widgets.layouts import STRETCH, Wrapping, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.controller import Controller
 from knn_desktop.workspace.dataset import Source, TableData
@@ -56,7 +56,7 @@ class TestControls(Panel):
         self.export = menu_button(tr("Export"))
         splitting = self.kind, self.folds, self.share, self.test_set, self._test_name
         running = row((self.progress, 1), self.cancel, *beside, self.export)
-        self.setLayout(row(Wrapping(row(self.start, *splitting), running)))
+        self.setLayout(row(Wrapping(row(self.start, *splitting, STRETCH), running)))
         self.progress.setMaximumWidth(400)
 
         self.kind.on_choice(lambda kind: self._split(kind=kind))
