@@ -98,9 +98,8 @@ class ErrorCurve(_Chart):
             round_ks = (first * 10**power for power in range(7) for first in (1, 3))
             ticks = [(math.log(k), number(k)) for k in round_ks]
         else:
-            ticks = [
-                (k, str(k)) for k in ks.tolist() if k == 1 or k % 5 == 0 or len(ks) < _SHORT_CURVE
-            ]
+            named = ks.tolist() if len(ks) < _SHORT_CURVE else (1, *range(5, ks[-1] + 1, 5))
+            ticks = [(k, str(k)) for k in named]
         self.axes[0].setTicks([ticks])
         self.axes[1].in_percent = not result.is_amount
         self.name_axes(self._k_title, "RMSE" if result.is_amount else tr("Errors"))
