@@ -25,7 +25,7 @@ _EDGE_LEVEL = 0.42
 # As shares of the usual ink's darkness: the faintest part of a stroke, and the faintest stroke.
 _FAINT_PART, _FAINT_STROKE = 0.25, 0.45
 # Ink is this many times as dark as the paper around it is rough.
-_CLEAR = 12
+_CLEAR = 13
 
 
 def border(picture: Array) -> Array:

@@ -57,10 +57,9 @@ def find_lines(marks: list[Mark]) -> list[list[Mark]]:
                 for other in near
                 if line_of[other] is line
             )
-            if rise < 0.3 * height and not (mark.is_speck and mark.gap_to(near[0]) > height):
-                line.append(mark)
-            else:
-                marks.append(mark)
+            is_far = rise > 0.3 * height or (mark.is_speck and mark.gap_to(near[0]) > height)
+            is_underline = mark.width > 4 * mark.height and rise > 0 and mark.top > near[0].top
+            (marks if is_far or is_underline else line).append(mark)
         lines += found
     return _top_down(lines)
 

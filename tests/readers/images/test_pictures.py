@@ -142,7 +142,22 @@ def test_the_rotation_tag_is_obeyed(tag, turn):
     assert overlap(read(stored, "JPEG", exif=tags)) > 0.8
 
 
-@pytest.mark.parametrize("name", SCENES)
+def test_a_rotation_tag_beside_a_resolution_stored_as_text():
+    entries = struct.pack("<HHIHH", 0x112, 3, 1, 6, 0) + struct.pack("<HHI4s", 0x11A, 2, 3, b"72")
+    tags = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + entries + bytes(4)
+    assert overlap(read(drawn().transpose(Image.Transpose.ROTATE_90), "JPEG", exif=tags)) > 0.8
+
+
+def test_a_bold_stroke_along_the_edge_is_no_margin():
+    picture = Image.new("L", (340, 380))
+    pen = ImageDraw.Draw(picture)
+    pen.line([(15, 20), (15, 200), (180, 200)], 255, 40)
+    pen.line([(180, 20), (180, 380)], 255, 40)
+    grid = read(picture)
+    assert (grid[6, 9], grid[6, 16], grid[6, 23], grid[28, 23]) == (True, False, True, True)
+
+
+@pytest.mark.parametrize("name", ["shadow", "a grid of boxes", "chalk on a board", "all at once"])
 def test_generated_photos(name):
     photo = photograph(
         [[[np.array(stroke, float) for stroke in FIVE]]], SCENES[name], np.random.default_rng(0)

@@ -131,6 +131,19 @@ def test_a_zip_from_chinese_windows_keeps_its_class_names(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("classes", "encoding"),
+    [(("狗", "猫"), "gbk"), (("狗", "猫"), "utf-8"), (("Bär", "Hund"), "cp850")],
+)
+def test_short_names_in_a_zip_that_does_not_name_their_encoding(tmp_path, classes, encoding):
+    stored = [name.encode(encoding) for name in classes]
+    stand_ins = {letter * len(name) + "/1": name for letter, name in zip("XY", stored, strict=True)}
+    path = write_zip(tmp_path / "set", {f"{name}.png": png_of(GRID) for name in stand_ins})
+    for old, new in stand_ins.items():
+        path.write_bytes(path.read_bytes().replace(old.encode(), new + b"/1"))
+    assert images.read_images(path).classes == classes
+
+
+@pytest.mark.parametrize(
     ("limit", "value"), [("MAX_IMAGES", 2), ("MAX_CLASSES", 2), ("MAX_BYTES", 5000)]
 )
 def test_limits_are_checked_before_any_image_is_parsed(source, monkeypatch, limit, value):
