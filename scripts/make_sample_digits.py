@@ -18,7 +18,7 @@ from scripts.pen_styles import STYLES
 
 SEED = 2
 TEST_PER_DIGIT = 100
-GENERATED_PER_DIGIT = 1200
+GENERATED_PER_DIGIT = 1600
 DATA = Path(__file__).resolve().parents[1] / "data"
 
 

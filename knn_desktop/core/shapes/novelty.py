@@ -108,7 +108,8 @@ def _strangeness(features: Array, nearest_distances: Floats, usual_sprawl: float
 
     Among few examples a new writer's digit lies as far off as a scribble, but it sprawls less.
     """
-    return nearest_distances * np.maximum(1, _sprawl(features) / usual_sprawl) ** SPRAWL_POWER
+    raised: Floats = np.maximum(1, _sprawl(features) / usual_sprawl) ** SPRAWL_POWER
+    return nearest_distances * raised
 
 
 def _sprawl(features: Array) -> Floats:

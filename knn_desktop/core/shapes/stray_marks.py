@@ -27,7 +27,7 @@ MATCH_LIMITS: Floats = np.array([0.2, 25.0, 1.0, 1.0])
 def mark_kinds(bitmaps: Bitmaps) -> Mask:
     """(n, 4): whether each bitmap is a dot, a dash, a blot or a cross."""
     cells = unpack(bitmaps)
-    height, width = _extent(cells.any(axis=2)), _extent(cells.any(axis=1))
+    height, width = _extent(cells.max(axis=2)), _extent(cells.max(axis=1))
     solid = cells
     for _ in range(BLOT_SIDE - 1):
         solid = solid[:, 1:] & solid[:, :-1]

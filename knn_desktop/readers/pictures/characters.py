@@ -63,7 +63,8 @@ def _read_picture(marks: list[Mark], page: Page, match: Matcher, progress: Progr
         return min(mark.left, mark.top, width - mark.right, height - mark.bottom) <= 1
 
     def read(marks: list[Mark], progress: Progress) -> Lines:
-        found, lines = find_lines(marks), []
+        found = find_lines(marks)
+        lines: Lines = []
         for n, line in enumerate(found):
             step = part(progress, n / len(found), (n + 1) / len(found))
             lines += filter(None, [read_line(line, match, step)])

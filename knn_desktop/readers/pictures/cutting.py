@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.readers.pictures.marks import Mark, trimmed
@@ -12,21 +13,23 @@ from knn_desktop.readers.pictures.marks import Mark, trimmed
 # Cuts are looked for in a copy this high, and have at least this length of stroke between them.
 _ROWS = 32
 _SHORTEST_PIECE = 8
-# A step to the side costs as much as cutting this much of a pixel of ink.
+# A step to the side costs as much as cutting about this much of a pixel of a stroke.
 _SIDE_STEP = 0.3
 
 
 def slices(mark: Mark) -> list[Mark]:
-    """The mark in pieces from left to right, cut along the paths that cross least ink."""
+    """The mark in pieces from left to right, cut along the paths that are cheapest."""
     width = math.ceil(mark.width * _ROWS / mark.height)
     small = Image.fromarray(mark.mask * np.float32(1)).resize((width, _ROWS), Image.Resampling.BOX)
-    ink = np.asarray(small)
-    upper_costs, upper = _paths(ink[: _ROWS // 2])
-    lower_costs, lower = _paths(ink[: _ROWS // 2 - 1 : -1])
+    ink, pen = np.asarray(small), mark.stroke_width * _ROWS / mark.height
+    # Where characters meet, ink is denser than along a lone stroke, and should be cheaper to cut.
+    costs = 8 * ink * (1.1 - ndimage.uniform_filter(ink, 2 * round(pen) + 3)) ** 4
+    upper_costs, upper = _paths(costs[: _ROWS // 2])
+    lower_costs, lower = _paths(costs[: _ROWS // 2 - 1 : -1])
     paths = np.vstack([upper, lower[::-1]]).T
     # Paths are told apart by how much ink lies to their left.
     to_the_left = np.cumsum(ink, axis=1)[np.arange(_ROWS), paths].sum(axis=1)
-    least = _SHORTEST_PIECE * mark.stroke_width * _ROWS / mark.height
+    least = _SHORTEST_PIECE * pen
     taken, cuts = [0, ink.sum()], []
     for path in np.argsort(upper_costs + lower_costs, kind="stable"):
         if np.abs(np.array(taken) - to_the_left[path]).min() > least:

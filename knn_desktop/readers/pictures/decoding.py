@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Callable
 
 import numpy as np
 from PIL import (
@@ -32,7 +33,7 @@ _FAINTEST_CUT_OUT = 24
 _FEWEST_PIXELS, _MOST_PIXELS = 12_000, 2_100_000
 _TRANSPARENT_SIDE = 2048
 # Image.open would refuse a huge picture by a limit of its own, before we could name ours.
-_FORMATS = {
+_FORMATS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"\x89P": PngImagePlugin.PngImageFile,
     b"\xff\xd8": JpegImagePlugin.JpegImageFile,
     b"BM": BmpImagePlugin.BmpImageFile,

@@ -26,7 +26,8 @@ class Mark:
     left: int
 
     def __post_init__(self) -> None:
-        self.height, self.width = self.mask.shape
+        self.height: int = self.mask.shape[0]
+        self.width: int = self.mask.shape[1]
         self.bottom, self.right = self.top + self.height, self.left + self.width
         self.size = max(self.height, self.width)
         self.window = np.s_[self.top : self.bottom, self.left : self.right]
