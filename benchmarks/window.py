@@ -3,6 +3,7 @@
 python -m benchmarks.window [SCENE...]
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -12,6 +13,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import knn_desktop
 from benchmarks import sets
 from benchmarks.timing import hardware, shown
 from knn_desktop.storage.kernel_cache import FOLDER_VARIABLE
@@ -61,6 +63,8 @@ def _play(*words: object, quietly: bool = False) -> None:
 
 def main() -> None:
     print(hardware())
+    # As an installer does, even where Python is told to write no bytecode.
+    compileall.compile_dir(Path(knn_desktop.__file__).parent, quiet=1)
     os.environ.setdefault(FOLDER_VARIABLE, str(home() / "kernels"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
