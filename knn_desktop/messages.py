@@ -91,6 +91,11 @@ def percent(share: float, decimals: int = 1) -> str:
     return number(share, f".{decimals}%")
 
 
+def sentences(*parts: Text) -> str:
+    """One after another. Chinese has no space after its full stop."""
+    return " ".join(filter(None, map(str, parts))).replace("。 ", "。")
+
+
 def counted(count: int, one: Wording, many: Wording, **fields: object) -> Wording:
     """The wording that fits `count`, with {n} and any other fields filled in."""
     return (one if count == 1 else many).format(n=number(count), **fields)

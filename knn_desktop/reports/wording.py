@@ -12,7 +12,7 @@ from knn_desktop.core.results import Answer
 from knn_desktop.core.scores import AmountScores, Scores
 from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind, Weights
 from knn_desktop.core.stricter import Stricter, StricterTest
-from knn_desktop.messages import counted, measure, number, percent, tr
+from knn_desktop.messages import counted, measure, number, percent, sentences, tr
 from knn_desktop.workspace.dataset import Dataset, TableData
 from knn_desktop.workspace.model import Explanation
 from knn_desktop.workspace.testing import TestRun
@@ -228,7 +228,9 @@ def key_figures(run: TestRun) -> str:
     balance = tr("Balanced error {rate}. F1 {f1}.").format(
         rate=percent(scores.balanced_rate), f1=_ratio(result.f1)
     )
-    return f"{balance} AUC {_ratio(result.roc.auc)}." if result.roc else balance
+    return sentences(
+        balance, tr("AUC {auc}.").format(auc=_ratio(result.roc.auc)) if result.roc else ""
+    )
 
 
 def details(run: TestRun, decimals: int | None = None) -> list[str]:

@@ -50,7 +50,7 @@ class Controller(Generic[TabState, Data]):
         self.result: Derived[TestRun] = self.derived(Policy.CATCH_UP)
         self.opening = Channel(shared.jobs, self.update)
         self._undoings: deque[Action] = deque(maxlen=UNDO_STEPS)
-        self.is_started, self._test_asked = False, state.tested
+        self.is_started, self._test_asked, self._fit_waits = False, state.tested, False
 
     @property
     def settings(self) -> Settings:
@@ -75,7 +75,8 @@ class Controller(Generic[TabState, Data]):
         """How far the work before an answer has come, if any is under way."""
         if self.opening.busy:
             return self.opening.progress
-        return next((step.progress for step in self._steps() if step.busy), None)
+        waiting = 0.0 if self._fit_waits else None
+        return next((step.progress for step in self._steps() if step.busy), waiting)
 
     @property
     def can_undo(self) -> bool:
@@ -187,9 +188,14 @@ class Controller(Generic[TabState, Data]):
         """Start whatever the state now calls for, and tell the listeners."""
         if self.is_started:
             self._load()
-            self.model.want(self._fit, self.data.current, self.settings)
-            self._want_answer()
+            data = self.data.current
+            # A large table's first figure comes before its first model, which needs the same cores.
+            self._fit_waits = _is_large(data) and self.model.last is None
+            self.model.want(self._fit, data, self.settings, start=not self._fit_waits)
             self._want_test()
+            self._fit_waits &= self.test.busy and self.test.current is None
+            self.model.want(self._fit, data, self.settings, start=not self._fit_waits)
+            self._want_answer()
             self._want_more()
         self.shared.notify()
 
@@ -212,7 +218,7 @@ class Controller(Generic[TabState, Data]):
             data = None
         # A test that is under way starts again, so that its result is never born stale.
         asked = self._test_asked or self.test.busy or bool(data and self._tests_unasked(data))
-        waits = self.model.busy and data is not None and data.examples.values.size < _LARGE
+        waits = self.model.busy and not _is_large(data)
         searched = dataclasses.replace(settings, positive=None, threshold=None)
         was_busy = self.test.busy
         self.test.want(
@@ -275,6 +281,10 @@ class Controller(Generic[TabState, Data]):
 
     def _want_more(self) -> None:
         """Ask for any results of the tab's own."""
+
+
+def _is_large(data: Dataset | None) -> bool:
+    return data is not None and data.examples.values.size >= _LARGE
 
 
 def _scored(
