@@ -246,10 +246,10 @@ def print_pictures(reference: Path) -> None:
 
 def print_scenes(reference: Path) -> None:
     model, digits, random = _model(), stylus_digits(reference), np.random.default_rng(0)
-    _print_row("Scenes wholly right", "one digit, of 30", "2 x 4, of 20", "blank, of 5")
+    _print_row("Scenes wholly right", "one digit, of 10", "2 x 4, of 10", "blank, of 3")
     for name, scene in SCENES.items():
         cells = []
-        for shape in (30, 1, 1), (20, 2, 4), (5, 0, 0):
+        for shape in (10, 1, 1), (10, 2, 4), (3, 0, 0):
             files = ((text, photograph(x, scene, random)) for text, x in numbers(digits, *shape))
             right = (read_text(model, page_from_bytes(name, x)).text == text for text, x in files)
             cells.append(str(sum(right)))

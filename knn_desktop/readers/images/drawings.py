@@ -37,9 +37,9 @@ def page_from_bytes(name: str, data: bytes, progress: Progress = silent) -> Page
 def drawing_from_bytes(name: str, data: bytes) -> Mask:
     """The 32×32 grid of bytes that show one character."""
     if is_picture(name, data):
-        from knn_desktop.readers.pictures.layout import single_grid
+        from knn_desktop.readers.pictures.decoding import decode_grid
 
-        return single_grid(page_from_bytes(name, data))
+        return decode_grid(name, data)
     return parse_symbol(name, data)[0] if is_symbol(name) else parse_drawing(name, data)
 
 

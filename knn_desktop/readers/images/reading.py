@@ -155,6 +155,8 @@ def _labels(images: list[Member], progress: Progress) -> tuple[list[str], list[N
     """A symbol holds its label. Other files have theirs from their names or folders."""
     named = [image for image in images if not symbols.is_symbol(image.name)]
     from_names, notes = labels_of(named, progress)
+    if len(named) == len(images):
+        return from_names, notes
     labels = dict(zip((image.relative for image in named), from_names, strict=True))
     for image in images:
         if image.relative not in labels:

@@ -23,6 +23,7 @@ from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_pixels
 from knn_desktop.readers.pictures.ink import border, find_ink
+from knn_desktop.readers.pictures.layout import one_character, single_grid, written_marks
 from knn_desktop.readers.pictures.page import Page
 from knn_desktop.readers.pictures.ruling import without_print
 
@@ -31,6 +32,8 @@ _CUT_OUT_SIDE = 40
 _FAINTEST_CUT_OUT = 24
 # Ink is looked for in pictures of between these numbers of pixels.
 _FEWEST_PIXELS, _MOST_PIXELS = 12_000, 2_100_000
+# A set has many pictures, so a smaller copy serves where it shows strokes this many pixels wide.
+_GLANCE_PIXELS, _CLEAR_STROKE = 200_000, 4
 _TRANSPARENT_SIDE = 2048
 # Image.open would refuse a huge picture by a limit of its own, before we could name ours.
 _FORMATS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
@@ -50,13 +53,26 @@ _TURNS: dict[object, Image.Transpose] = {
 }
 
 
-def decode_page(name: str, data: bytes, progress: Progress = silent) -> Page:
-    picture, size = _decode(name, data)
+def decode_grid(name: str, data: bytes) -> Mask:
+    """The bitmap of a picture that holds one character."""
+    page = decode_page(name, data, pixels=_GLANCE_PIXELS)
+    if page.grid is None and math.prod(page.size) > _GLANCE_PIXELS:
+        marks = written_marks(page.inks[0])
+        if marks and (whole := one_character(marks)).stroke_width > _CLEAR_STROKE:
+            return whole.grid()
+        page = decode_page(name, data)
+    return single_grid(page)
+
+
+def decode_page(
+    name: str, data: bytes, progress: Progress = silent, pixels: int = _MOST_PIXELS
+) -> Page:
+    picture, size = _decode(name, data, pixels)
     progress(0.3)
     grid = _exact_grid(picture)
     if grid is None and max(size) <= _CUT_OUT_SIDE:
         grid = unpack(to_bitmaps(_cut_out_ink(_grey(picture))[None]))[0]
-    picture = picture.reduce(math.ceil(math.sqrt(math.prod(picture.size) / _MOST_PIXELS)))
+    picture = picture.reduce(math.ceil(math.sqrt(math.prod(picture.size) / pixels)))
     preview = np.asarray(picture.convert("RGB"))
     if grid is not None:
         return Page(name, size, preview, grid=grid)
@@ -67,13 +83,13 @@ def decode_page(name: str, data: bytes, progress: Progress = silent) -> Page:
     return Page(name, size, preview, (ink,) if (ink == cleared).all() else (cleared, ink))
 
 
-def _decode(name: str, data: bytes) -> tuple[Image.Image, tuple[int, int]]:
+def _decode(name: str, data: bytes, pixels: int) -> tuple[Image.Image, tuple[int, int]]:
     """The picture upright and opaque, in mode L or RGB and perhaps reduced, and its full size."""
     try:
         stored = _FORMATS[data[:2]](io.BytesIO(data))
         width, height = stored.size
         check_pixels(name, width * height)
-        reduction = math.ceil(math.sqrt(width * height / _MOST_PIXELS))
+        reduction = math.ceil(math.sqrt(width * height / pixels))
         stored.draft(None, (math.ceil(width / reduction), math.ceil(height / reduction)))
         stored.load()
         picture, orientation = _opaque(stored), stored.getexif().get(ExifTags.Base.Orientation)

@@ -28,8 +28,9 @@ class Mark:
     def __post_init__(self) -> None:
         self.height: int = self.mask.shape[0]
         self.width: int = self.mask.shape[1]
-        self.bottom, self.right = self.top + self.height, self.left + self.width
-        self.size = max(self.height, self.width)
+        self.bottom: int = self.top + self.height
+        self.right: int = self.left + self.width
+        self.size: int = max(self.height, self.width)
         self.window = np.s_[self.top : self.bottom, self.left : self.right]
 
     @cached_property
