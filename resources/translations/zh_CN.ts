@@ -1196,6 +1196,10 @@
         <translation>平衡错误率为 {rate}。F1 为 {f1}。</translation>
     </message>
     <message>
+        <source>AUC {auc}.</source>
+        <translation>AUC 为 {auc}。</translation>
+    </message>
+    <message>
         <source>The model is not clearly better than guessing. Are the columns right?</source>
         <translation>模型并不明显比瞎猜好。请检查列是否选对了。</translation>
     </message>
@@ -3136,7 +3140,7 @@
         <translation>发送到“你的数据”</translation>
     </message>
     <message>
-        <source>One column: predict y from x</source>
+        <source>One column: y from x</source>
         <translation>单列回归：由 x 预测 y</translation>
     </message>
     <message>

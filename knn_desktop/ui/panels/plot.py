@@ -11,7 +11,7 @@ from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Progress
-from knn_desktop.messages import tr
+from knn_desktop.messages import sentences, tr
 from knn_desktop.ui.panels import plot_layers, rows
 from knn_desktop.ui.panels.plot_figure import Plotted
 from knn_desktop.ui.panels.plot_saving import PlotSaving
@@ -182,20 +182,20 @@ class PlotPanel(Panel):
             self.caption.setText(self._captioned(cloud, not shading.is_blank))
 
     def _captioned(self, cloud: Cloud, shaded: bool) -> str:
-        sentences = [tr("Click to move ×.")] if self._with_query else []
+        parts = [tr("Click to move ×.")] if self._with_query else []
         if cloud.is_curve:
-            sentences += [tr("The line shows the answer anywhere.")] * shaded
+            parts += [tr("The line shows the answer anywhere.")] * shaded
         elif not shaded:
-            sentences.append(tr("No shading, because other columns decide too."))
+            parts.append(tr("No shading, because other columns decide too."))
         elif len(cloud.typical) <= 2:
-            sentences.append(tr("Shading shows the answer anywhere."))
+            parts.append(tr("Shading shows the answer anywhere."))
         elif self._with_query:
-            sentences.append(tr("Shading shows its answer anywhere, with other columns as typed."))
+            parts.append(tr("Shading shows its answer anywhere, with other columns as typed."))
         else:
-            sentences.append(tr("Shading shows the answer where other columns are typical."))
+            parts.append(tr("Shading shows the answer where other columns are typical."))
         if cloud.spread_out.any():
-            sentences.append(tr("Equal values are spread out a little."))
-        return " ".join(sentences)
+            parts.append(tr("Equal values are spread out a little."))
+        return sentences(*parts)
 
     def _plotted(self) -> Plotted | None:
         cloud, found, shading = self._cloud.current, self._found(), self._shading.last

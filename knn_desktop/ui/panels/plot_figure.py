@@ -13,7 +13,7 @@ from knn_desktop.core.arrays import Floats
 from knn_desktop.core.plotting import Cloud, View
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Progress, part
-from knn_desktop.messages import measure, number, percent, tr
+from knn_desktop.messages import measure, number, percent, sentences, tr
 from knn_desktop.readers.tables.features import shown_value
 from knn_desktop.reports import wording
 from knn_desktop.ui.panels import plot_layers
@@ -114,7 +114,7 @@ def _caption(plotted: Plotted, compares: bool, with_probe: bool) -> str:
     alone = compares and not plotted.is_shaded
     settings = plotting.textbook_of(predictor) if alone else predictor.settings
     rows = [("k", number(predictor.k))] * (not compares) + wording.method_rows(settings)
-    sentences = [settings_sentence(data.title, len(data.examples), rows)]
+    parts = [settings_sentence(data.title, len(data.examples), rows)]
 
     def listed(values: Floats, columns: Sequence[int]) -> str:
         named = ((data.features[c], values[c]) for c in columns[:_NAMED_COLUMNS])
@@ -123,23 +123,23 @@ def _caption(plotted: Plotted, compares: bool, with_probe: bool) -> str:
 
     others = [c for c in range(len(data.features)) if c not in plotted.cloud.columns]
     if alone:
-        sentences.append(tr("These answers use the plotted columns alone."))
+        parts.append(tr("These answers use the plotted columns alone."))
     elif plotted.is_shaded and others:
         held = listed(plotted.cloud.typical if query is None else query, others)
-        sentences.append(tr("The answers shown are for {values}.").format(values=held))
+        parts.append(tr("The answers shown are for {values}.").format(values=held))
     if with_probe and query is not None:
         place = listed(query, list(dict.fromkeys(plotted.cloud.columns)))
-        sentences.append(tr("× is at {values}.").format(values=place))
+        parts.append(tr("× is at {values}.").format(values=place))
     if compares and (alone or not predictor.learned):
         if len(data.examples) > plotting.JUDGED_ROWS:
-            sentences.append(
+            parts.append(
                 tr("Errors are from a sample of {n} rows.").format(n=number(plotting.JUDGED_ROWS))
             )
         if data.is_amount:
-            sentences.append(tr("Errors are RMSE."))
+            parts.append(tr("Errors are RMSE."))
     if plotted.cloud.spread_out.any():
-        sentences.append(tr("Equal values are spread out a little."))
-    return " ".join(sentences)
+        parts.append(tr("Equal values are spread out a little."))
+    return sentences(*parts)
 
 
 def _paint_plane(

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from knn_desktop.core.column_effects import ColumnEffects
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.scores import Scores
-from knn_desktop.messages import number, tr
+from knn_desktop.messages import number, sentences, tr
 from knn_desktop.reports import wording
 from knn_desktop.ui.panels.effects import effect_bars, effects_caption
 from knn_desktop.ui.widgets.bars import Bars
@@ -49,7 +49,7 @@ def _caption(run: TestRun) -> str:
     split = wording.split_sentence(result.split, run.tested.title)
     rows = [*wording.settings_rows(result), (tr("Test"), split)]
     stated = settings_sentence(run.data.title, len(run.data.examples), rows)
-    return " ".join([stated, *wording.warnings(run)])
+    return sentences(stated, *wording.warnings(run))
 
 
 def _chart(make: Callable[[], ErrorCurve | PredictedPlot | RocCurve], run: TestRun) -> Figure:
@@ -67,7 +67,7 @@ def _effects(model: Model, effects: ColumnEffects) -> Figure:
     rows = [("k", number(effects.k)), *wording.method_rows(model.predictor.settings)]
     stated = settings_sentence(model.data.title, len(model.data.examples), rows)
     size = QSize(WIDTH, chart.sizeHint().height())
-    return figure_of(chart, size, f"{effects_caption(model, effects)} {stated}")
+    return figure_of(chart, size, sentences(effects_caption(model, effects), stated))
 
 
 def _matrix(run: TestRun) -> Figure:
@@ -98,4 +98,6 @@ def _matrix(run: TestRun) -> Figure:
             painter.drawText(QRect(line // 2 - side, side + place * cell, side, cell), middle, name)
 
     extent, caption = side + classes * cell, tr("Rows are real classes; columns are predicted.")
-    return Figure(QSize(max(extent, WIDTH * 2 // 3), extent), f"{caption} {_caption(run)}", paint)
+    return Figure(
+        QSize(max(extent, WIDTH * 2 // 3), extent), sentences(caption, _caption(run)), paint
+    )
