@@ -164,7 +164,7 @@ def warnings(run: TestRun) -> list[str]:
     if result.is_sample:
         text = tr("So far, from a sample: {n} of {total} cases.")
         lines.append(text.format(n=number(scores.tested), total=number(result.total)))
-    lines += [_stricter_sentence(run, test) for test in run.stricter_tests if test.clearly_worse]
+    lines += stricter_warnings(run)
     if isinstance(scores, Scores) and (rare := _missed_class(scores)) is not None:
         found, cases = int(scores.confusion[rare, rare]), int(scores.class_cases[rare])
         lines.append(
@@ -176,6 +176,10 @@ def warnings(run: TestRun) -> list[str]:
             )
         )
     return lines
+
+
+def stricter_warnings(run: TestRun) -> list[str]:
+    return [_stricter_sentence(run, test) for test in run.stricter_tests if test.clearly_worse]
 
 
 def comparison(run: TestRun) -> str:

@@ -25,7 +25,7 @@ from knn_desktop.workspace.testing import TestRun, revisit, run_test
 TabState = TypeVar("TabState", bound=State)
 Data = TypeVar("Data", bound=Dataset)
 Shown = TypeVar("Shown", bool, int, str)
-UNDO_STEPS = 200
+UNDO_STEPS, _KNOWN_FILES = 200, 20
 # From this many cells on, a test does not wait for the model, whose index it would reuse.
 _LARGE = 1_000_000
 
@@ -50,6 +50,8 @@ class Controller(Generic[TabState, Data]):
         self.result: Derived[TestRun] = self.derived(Policy.CATCH_UP)
         self.opening = Channel(shared.jobs, self.update)
         self._undoings: deque[Action] = deque(maxlen=UNDO_STEPS)
+        # Pasted or painted data that is in a file of the user's, and so needs no putting aside.
+        self._filed: deque[object] = deque(maxlen=_KNOWN_FILES)
         self.is_started, self._test_asked, self._fit_waits = False, state.tested, False
 
     @property
@@ -68,7 +70,14 @@ class Controller(Generic[TabState, Data]):
 
     @property
     def is_stale(self) -> bool:
-        return self.result.last is not None and self.test.current is None
+        """Whether the result on show is of other data or settings. A threshold follows at once."""
+        shown, run = self.result.last, self.test.current
+        return shown is not None and (run is None or _tested(shown) != _tested(run))
+
+    @property
+    def answer_is_stale(self) -> bool:
+        found = self.explanation
+        return bool(found and not self.case and found.model is not self.model.current)
 
     @property
     def preparing(self) -> float | None:
@@ -77,6 +86,10 @@ class Controller(Generic[TabState, Data]):
             return self.opening.progress
         waiting = 0.0 if self._fit_waits else None
         return next((step.progress for step in self._steps() if step.busy), waiting)
+
+    @property
+    def is_cancelled(self) -> bool:
+        return any(step.is_cancelled for step in self._steps())
 
     @property
     def can_undo(self) -> bool:
@@ -132,11 +145,20 @@ class Controller(Generic[TabState, Data]):
         if self._undoings:
             self._undoings.pop()()
 
-    def replace_state(self, state: TabState) -> None:
-        """Take up other work. What it replaces can be brought back, even after a restart."""
-        old = self.previous = self.state
-        if old.holds_data and old != state:
+    def count_as_saved(self, state: State) -> None:
+        if state.holds_data:
+            self._filed.append(state.own_data)
+
+    def put_aside(self) -> None:
+        """Keep data that is about to be replaced and that no file has, even past a restart."""
+        if (old := self.state).holds_data and old.own_data not in self._filed:
             self.shared.write(lambda _: self.shared.session.keep(old))
+
+    def replace_state(self, state: TabState) -> None:
+        """Take up other work. What it replaces can be brought back."""
+        old = self.previous = self.state
+        if old.own_data != state.own_data:
+            self.put_aside()
         self._undoings.clear()
         self.remember(partial(self.replace_state, old))
         for result in (self.data, self.test_set, self.model, self.answer, self.test, self.result):
@@ -151,16 +173,24 @@ class Controller(Generic[TabState, Data]):
             self.shared.complain(Message("There is nothing to save until the data is ready."))
             return
         self.shared.export(
-            path, lambda path, progress: saved_work.save(path, state, data, test, progress)
+            path,
+            lambda path, progress: saved_work.save(path, state, data, test, progress),
+            partial(self.count_as_saved, state),
         )
 
     def run_test(self) -> None:
         """Start now, or as soon as the data is ready."""
+        self._retry_cancelled()
         self.test.again()
         self._test_asked = True
-        if self.model.current is None and not self.model.busy:
-            self.model.again()
         self.change(tested=True, view=self.state.view | {"results": True})
+
+    def resume(self) -> None:
+        """Take up again what `cancel` stopped."""
+        self._retry_cancelled()
+        if self.test.current is None:
+            self.test.again()
+        self.update()
 
     def cancel_test(self) -> None:
         self._test_asked = False
@@ -171,7 +201,8 @@ class Controller(Generic[TabState, Data]):
         """Stop opening or preparing."""
         self.opening.cancel()
         for step in self._steps():
-            step.cancel()
+            if step.current is None and not step.problem:
+                step.cancel()
         self.cancel_test()
 
     def show_case(self, case: int) -> None:
@@ -198,6 +229,11 @@ class Controller(Generic[TabState, Data]):
             self._want_answer()
             self._want_more()
         self.shared.notify()
+
+    def _retry_cancelled(self) -> None:
+        for step in self._steps():
+            if step.is_cancelled:
+                step.again()
 
     def _want_answer(self) -> None:
         query, model = self._query(), self.model.current
@@ -285,6 +321,11 @@ class Controller(Generic[TabState, Data]):
 
 def _is_large(data: Dataset | None) -> bool:
     return data is not None and data.examples.values.size >= _LARGE
+
+
+def _tested(run: TestRun) -> object:
+    settings = dataclasses.replace(run.result.settings, positive=None, threshold=None)
+    return run.data, run.test, run.result.split, settings
 
 
 def _scored(

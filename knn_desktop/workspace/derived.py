@@ -24,6 +24,7 @@ class Derived(Generic[Value]):
         self._channel = Channel(jobs, changed, policy)
         self._wanted: Inputs | None = None
         self._tried: Inputs | None = None
+        self._cancelled: Inputs | None = None
         self._last_inputs: Inputs | None = None
 
     @property
@@ -34,6 +35,10 @@ class Derived(Generic[Value]):
     @property
     def busy(self) -> bool:
         return self._channel.busy
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._tried is not None and self._tried is self._cancelled
 
     @property
     def progress(self) -> float | None:
@@ -69,7 +74,7 @@ class Derived(Generic[Value]):
     def cancel(self) -> None:
         """It is not tried again until its inputs change, or `again` is called."""
         self._channel.cancel()
-        self._tried = self._wanted
+        self._tried = self._cancelled = self._wanted
 
     def again(self) -> None:
         """Count the result as out of date, so that the next `want` works it out afresh."""

@@ -48,7 +48,11 @@ class DigitsState(State, frozen=True, tag="digits"):
 
     @property
     def holds_data(self) -> bool:
-        return (self.drawing, self.strip, self.picture) != (BLANK_DRAWING, BLANK_STRIP, None)
+        return self.own_data != (BLANK_DRAWING, BLANK_STRIP, None)
+
+    @property
+    def own_data(self) -> object:
+        return self.drawing, self.strip, self.picture
 
     @property
     def symbol_set(self) -> str:

@@ -47,9 +47,12 @@ class Shared:
         """Run a job that changes files. Such jobs take turns, and none is ever dropped."""
         self.saving.run(work, done, self.complain)
 
-    def export(self, path: Path, write: Callable[[Path, Progress], object]) -> None:
+    def export(
+        self, path: Path, write: Callable[[Path, Progress], object], done: Action = lambda: None
+    ) -> None:
+        def report(_: object) -> None:
+            done()
+            self.tell(Message("Saved {name}.", name=path))
+
         self.tell(Message("Saving {name}…", name=path.name))
-        self.write(
-            lambda progress: write(path, progress),
-            lambda _: self.tell(Message("Saved {name}.", name=path)),
-        )
+        self.write(lambda progress: write(path, progress), report)

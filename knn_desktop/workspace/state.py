@@ -45,6 +45,11 @@ class State(Struct, frozen=True, kw_only=True, tag_field="tab"):
         """Whether there is data here that no file has."""
         return self.source is not None and self.source.pasted is not None
 
+    @property
+    def own_data(self) -> object:
+        """That data, as a value that can be compared."""
+        return self.source and self.source.pasted
+
 
 class Run(Struct, frozen=True):
     """A finished test, and what it takes to go back to it."""

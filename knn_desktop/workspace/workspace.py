@@ -1,7 +1,7 @@
 """Everything that the user is working on. A window only shows it, and sends changes to it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
@@ -41,6 +41,15 @@ class _Holds(Enum):
     IMAGES = auto()
 
 
+@dataclass(frozen=True)
+class _Step:
+    """A step of a lesson. It stands on its tab for as long as the tab has its note."""
+
+    lesson: Lesson
+    note: str
+    displaced: State
+
+
 class Workspace:
     def __init__(self, first_states: Iterable[State] = ()) -> None:
         """`first_states` are for the tabs that have not been left in any state yet."""
@@ -69,9 +78,7 @@ class Workspace:
             shared.jobs, shared.notify, shared.complain, Policy.REPLACE
         )
         self._looking = Channel(shared.jobs, shared.notify)
-        self._lesson: tuple[Lesson, Controller[Any, Any], str] | None = None
-        # What a lesson has displaced on each tab, and the note of the step that stands there.
-        self._displaced: dict[Controller[Any, Any], tuple[State, str]] = {}
+        self._steps: dict[Controller[Any, Any], _Step] = {}
         self._stored = [tab.state for tab in self.tabs]
         self._checking = Channel(shared.jobs, shared.notify)
 
@@ -95,8 +102,8 @@ class Workspace:
     @property
     def lesson(self) -> Lesson | None:
         """The one that the work on show is a step of."""
-        lesson, tab, note = self._lesson or (None, None, "")
-        return lesson if tab is self.current and self.current.state.note == note else None
+        step = self._step_on(self.current)
+        return step.lesson if step else None
 
     @property
     def lacks_book(self) -> bool:
@@ -112,8 +119,8 @@ class Workspace:
         """Give each tab back the work that it had. False if no lesson is on show."""
         if self.lesson is None:
             return False
-        own, self._lesson = [self._own_state(tab) for tab in self.tabs], None
-        self._displaced.clear()
+        own = [self._own_state(tab) for tab in self.tabs]
+        self._steps.clear()
         for tab, state in zip(self.tabs, own, strict=True):
             if state is not tab.state:
                 tab.replace_state(state)
@@ -170,9 +177,13 @@ class Workspace:
         if self.book_tests.last or self.book_tests.busy:
             self.run_book_tests()
 
+    def _step_on(self, tab: Controller[Any, Any]) -> _Step | None:
+        step = self._steps.get(tab)
+        return step if step and step.note == tab.state.note else None
+
     def _own_state(self, tab: Controller[Any, Any]) -> State:
-        displaced, note = self._displaced.get(tab, (tab.state, None))
-        state: State = displaced if tab.state.note == note else tab.state
+        step = self._step_on(tab)
+        state: State = step.displaced if step else tab.state
         return state
 
     def _store(self, state: State, progress: Progress) -> None:
@@ -187,11 +198,13 @@ class Workspace:
         tab = next(tab for tab in self.tabs if tab.state.tab == state.tab)
         if isinstance(state, DigitsState) and state.sets == (BOOK,) and not self.has_book:
             state = structs.replace(state, sets=(BUILT_IN,))
+        is_put_aside = path.is_relative_to(self.shared.session.folder)
         if lesson and state.note:
-            self._displaced[tab] = self._own_state(tab), state.note
-            self._lesson = lesson, tab, state.note
-        elif not path.is_relative_to(self.shared.session.folder):
+            self._steps[tab] = _Step(lesson, state.note, self._own_state(tab))
+        elif not is_put_aside:
             self.last_file = path
+        if not is_put_aside:
+            tab.count_as_saved(state)
         tab.replace_state(state)
         self.turn_to(tab)
 

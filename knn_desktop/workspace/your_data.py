@@ -1,5 +1,6 @@
 """A table of the user's own: reading it, choosing its columns, and what is asked of it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Metric, Settings
 from knn_desktop.core.suspects import Suspects, suspect_rows
 from knn_desktop.messages import Note, Text
+from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.tables.features import ColumnUse, Kind, ReadOptions, Role
 from knn_desktop.storage import named
 from knn_desktop.workspace.dataset import Source, TableData
@@ -45,13 +47,19 @@ class YourDataController(TableController[TableState]):
         # A file that could not be read while another was open. Other options may read it.
         self.refused: Source | None = None
         self.table: Derived[Table] = self.derived(quiet=True)
-        self.uses: Derived[Uses] = self.derived()
+        self.uses: Derived[Uses] = self.derived(quiet=True)
+        self.data = self.derived(quiet=True)
+        # Where the target cannot be used, choices that can be.
+        self.way_out: Derived[tuple[ColumnChoices, TableData]] = self.derived(quiet=True)
         self.suspects: Derived[tuple[Model, Suspects]] = self.derived(quiet=True)
         self.suspect: Derived[Explanation] = self.derived()
         self.queries: Derived[Queries] = self.derived(quiet=True)
         self.batch: Derived[Batch] = self.derived()
         self.batch_table = self.derived(quiet=True)
         self._listed: TestRun | None = None
+        # The choices that the last pick of a target made, and what it started from.
+        self._picked: tuple[ColumnChoices, ColumnChoices, Uses] | None = None
+        self._kept: ColumnChoices | None = None
 
     @property
     def problem(self) -> Text | None:
@@ -62,6 +70,11 @@ class YourDataController(TableController[TableState]):
     def notes(self) -> tuple[Note, ...]:
         data, table = self.data.last, self.table.current
         return data.notes if data and data.table is table else table.notes if table else ()
+
+    @property
+    def has_just_kept(self) -> bool:
+        """Whether `undo` would take back `keep_useful_columns`."""
+        return self.state.columns is self._kept and self.can_undo
 
     @property
     def page(self) -> int:
@@ -79,6 +92,8 @@ class YourDataController(TableController[TableState]):
             self.table.adopt(source, table)
             if source is not now:
                 self.replace_state(_fresh(source))
+            else:
+                self.change(runs=())
 
         def refuse(problem: Text) -> None:
             self.refused = source
@@ -97,7 +112,10 @@ class YourDataController(TableController[TableState]):
             self.replace_state(_fresh(source))
 
     def replace_state(self, state: TableState) -> None:
-        self.refused = None
+        self.refused = self._kept = None
+        if state.source and state.source.member:
+            # The file may have been saved anew under the same name.
+            self.table.forget()
         for result in (self.uses, self.effects, self.suspects, self.suspect, self.batch):
             result.forget()
         super().replace_state(state)
@@ -110,7 +128,7 @@ class YourDataController(TableController[TableState]):
         def take(fresh: "Table") -> None:
             self.table.adopt(source, fresh)
             columns = _renamed(before, table, fresh) if table else before
-            self.change(source=source, columns=columns, query={})
+            self.change(source=source, columns=columns, query={}, runs=())
 
         self.shared.show([])
         if table is None:
@@ -120,14 +138,19 @@ class YourDataController(TableController[TableState]):
             self.update()
 
     def choose(self, column: int, choice: Role | Kind) -> None:
-        table, uses = self.table.current, self.uses.last
+        table, before, uses = self.table.current, self.state.columns, self.uses.last
         if table is None or uses is None:
             return
-        columns, settings = self.state.columns.choosing(table, uses, column, choice), self.settings
-        if choice is Role.TARGET or uses[column].role is Role.TARGET:
-            settings = replace(settings, positive=None, threshold=None)
-        self.shared.show([])
-        self.change(undoable=True, columns=columns, settings=self.state.settings and settings)
+        if choice is Role.TARGET and self._picked and self._picked[0] is before:
+            # A former target is left unused, which must not befall each that is only tried.
+            _, before, uses = self._picked
+        columns = before.choosing(table, uses, column, choice)
+        self._picked = (columns, before, uses) if choice is Role.TARGET else None
+        self._use(columns, Role.TARGET in (choice, uses[column].role))
+
+    def take_way_out(self) -> None:
+        if found := self.way_out.current:
+            self._use(found[0], new_target=True)
 
     def keep_useful_columns(self) -> None:
         if (found := self.effects.current) and (data := self.data.current):
@@ -135,11 +158,11 @@ class YourDataController(TableController[TableState]):
             dropped = [feature.name for feature, kept in pairs if not kept]
             columns = self.state.columns
             use = tuple(name for name in columns.use if name not in dropped)
-            columns = replace(columns, ignore=(*columns.ignore, *dropped), use=use)
-            self.change(undoable=True, columns=columns)
+            self._kept = replace(columns, ignore=(*columns.ignore, *dropped), use=use)
+            self._use(self._kept)
 
     def leave_out(self, row_numbers: tuple[int, ...]) -> None:
-        self.change(undoable=True, columns=replace(self.state.columns, left_out=row_numbers))
+        self._use(replace(self.state.columns, left_out=row_numbers))
 
     def restore(self, run: Run) -> None:
         summary = run.summary
@@ -157,6 +180,13 @@ class YourDataController(TableController[TableState]):
             fields = self._fields_for(batch.queries.values[place])
             self.change(**fields, view=self.state.view | {"whole_file": False})
 
+    def _use(self, columns: ColumnChoices, new_target: bool = False) -> None:
+        settings = self.state.settings
+        if settings and new_target:
+            settings = replace(settings, positive=None, threshold=None)
+        self.shared.show([])
+        self.change(undoable=True, columns=columns, settings=settings)
+
     def _usual_settings(self) -> Settings:
         return Settings(metric=Metric.LEARNED)
 
@@ -170,6 +200,7 @@ class YourDataController(TableController[TableState]):
         self.uses.want(_uses, table, replace(columns, left_out=()))
         uses = self.uses.current
         self.data.want(_data, uses and table, source, uses, columns.left_out)
+        self.way_out.want(_way_out, self.data.problem and table, source, uses, columns)
         self._want_test_set(self.data.current, self.state.test_source)
 
     def _want_more(self) -> None:
@@ -184,18 +215,23 @@ class YourDataController(TableController[TableState]):
         self._list_run()
 
     def _list_run(self) -> None:
-        run = self.test.current
+        run = None if self.is_stale else self.result.current
         if run and run.finished and run is not self._listed:
             self._listed = run
-            summary = summarise(run)
-            others = [
-                each
-                for each in self.state.runs
-                if (each.columns, each.summary.settings, each.summary.split)
-                != (self.state.columns, summary.settings, summary.split)
-            ]
-            runs = (Run(self.state.columns, summary), *others)[:KEPT_RUNS]
-            self.state = structs.replace(self.state, runs=runs)
+            new = Run(self.state.columns, replace(summarise(run), settings=self.settings))
+            others = (old for old in self.state.runs if not _replaces(new, old))
+            self.state = structs.replace(self.state, runs=(new, *others)[:KEPT_RUNS])
+
+
+def _replaces(new: Run, old: Run) -> bool:
+    """A threshold makes no new test, and one on a former test set could not be restored."""
+
+    def test(run: Run) -> object:
+        settings = replace(run.summary.settings, positive=None, threshold=None)
+        return run.columns, settings, run.summary.split
+
+    titles = new.summary.test_title, old.summary.test_title
+    return test(new) == test(old) or (all(titles) and titles[0] != titles[1])
 
 
 def _fresh(source: Source) -> TableState:
@@ -232,6 +268,22 @@ def _data(
     data = with_uses(source, table, uses, progress, left_out)
     _ = data.examples
     return data
+
+
+def _way_out(
+    table: "Table", source: Source, uses: Uses, columns: ColumnChoices, progress: Progress
+) -> tuple[ColumnChoices, TableData] | None:
+    """The same target as the other kind, or else the next best guess at a target."""
+    target = next((at for at, use in enumerate(uses) if use.role is Role.TARGET), None)
+    if target is None:
+        return None
+    other = Kind.CATEGORY if uses[target].kind is Kind.NUMBER else Kind.NUMBER
+    for choice in (other, Role.UNUSED):
+        with suppress(DataError):
+            tried = columns.choosing(table, uses, target, choice)
+            fresh = _uses(table, tried, progress)
+            return tried, _data(table, source, fresh, tried.left_out, progress)
+    return None
 
 
 def _suspects(model: Model, progress: Progress) -> tuple[Model, Suspects]:

@@ -30,12 +30,12 @@ def tidy(qapp):
 
 
 @pytest.fixture
-def start(qtbot):
+def start(qtbot, described_once):
     """Starts the program, as often as a test likes."""
     programs = []
 
-    def start():
-        program = Program()
+    def start(prepares_digits=False):
+        program = Program(prepares_digits)
         programs.append(program)
         program.window.resize(1280, 700)
         program.window.activateWindow()

@@ -7,7 +7,7 @@ from knn_desktop.core.vote import tie_sentence
 from knn_desktop.messages import Text, number, tr
 from knn_desktop.reports import wording
 from knn_desktop.ui.widgets.bars import Bar, Bars
-from knn_desktop.ui.widgets.controls import Elided, label, restyle, say
+from knn_desktop.ui.widgets.controls import Elided, delayed, label, restyle, say
 from knn_desktop.ui.widgets.layouts import column
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.controller import Controller
@@ -39,11 +39,27 @@ class AnswerPanel(Panel):
         self.setLayout(
             column(self.context, self.result, self.sentence, self.votes, self.remarks, gap=2)
         )
+        # Most answers follow sooner than this, and should not flicker.
+        self._outdate_soon = delayed(self, 300, lambda: self._outdate(True))
         self.watch(self._read, lambda shown: self._show(*shown))
+        self.watch(lambda: controller.answer_is_stale, self._follow)
+
+    def _follow(self, stale: bool) -> None:
+        if stale:
+            self._outdate_soon.start()
+        else:
+            self._outdate_soon.stop()
+            self._outdate(False)
+
+    def _outdate(self, stale: bool) -> None:
+        for part in (self.result, self.sentence):
+            restyle(part, "stale", stale)
 
     def _read(self) -> tuple[Explanation | tuple[str, str], TestRun | None]:
         controller = self._controller
-        return controller.explanation or self._why_not(), controller.result.current
+        stale = controller.is_stale or controller.answer_is_stale
+        run = None if stale else controller.result.current
+        return controller.explanation or self._why_not(), run
 
     def _why_not(self) -> tuple[str, str]:
         controller = self._controller
@@ -52,11 +68,7 @@ class AnswerPanel(Panel):
             return tr("No answer yet"), str(problem)
         if prompt := self._prompt():
             return prompt
-        if (
-            controller.preparing is None
-            and controller.data.current
-            and not controller.model.current
-        ):
+        if controller.is_cancelled:
             return tr("Cancelled"), tr("Change k or another option to start again.")
         return tr("Preparing…"), ""
 
@@ -82,19 +94,17 @@ class AnswerPanel(Panel):
         else:
             context = case_sentence(*controller.case) if controller.case else self._question()
         say(self.context, context)
-        tested = run and not controller.is_stale and not found.unlike
-        sentences = (
-            wording.range_sentence(found),
-            wording.vote_sentence(found),
-            wording.reliability_sentence(run, answer) if run and tested else "",
-        )
+        reliability = wording.reliability_sentence(run, answer) if run and not found.unlike else ""
+        sentences = wording.range_sentence(found), wording.vote_sentence(found), reliability
         self.sentence.setText("\n".join(filter(None, sentences)))
         self.votes.show_bars([] if found.model.data.is_amount else _bars(found))
         if len(remarks) > SHOWN_REMARKS + 1:
             more = number(len(remarks) - SHOWN_REMARKS)
             remarks[SHOWN_REMARKS:] = [tr("and {n} more").format(n=more)]
         tie = [str(tie_sentence(answer.tie))] if answer.tie else []
-        say(self.remarks, "\n".join([*tie, *remarks]))
+        # Other tabs have their test in view.
+        doubts = wording.stricter_warnings(run) if run and controller.tests_itself else []
+        say(self.remarks, "\n".join([*doubts, *tie, *remarks]))
 
 
 def _bars(found: Explanation) -> list[Bar]:

@@ -26,7 +26,10 @@ class EffectsPanel(Panel):
         self.progress = ProgressBar(tr("What matters"))
         chart = Scrolled(holder(column(self.bars, self.progress, STRETCH)))
         self.setLayout(column(self.caption, (chart, 1)))
-        self.watch(lambda: controller.model.current, lambda _: controller.want_effects())
+        self.watch(
+            lambda: (controller.model.current, controller.effects.busy),
+            lambda _: controller.want_effects(),
+        )
         self.watch(lambda: controller.effects.progress, self.progress.show_share)
         self.watch(lambda: controller.effects.current or controller.effects.problem, self._show)
 

@@ -8,7 +8,7 @@ import numpy as np
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.scaling import Scaling
 from knn_desktop.messages import number, tr
-from knn_desktop.readers.tables.features import shown_value
+from knn_desktop.readers.tables.features import Kind, shown_value
 from knn_desktop.ui.widgets.table_view import Content, joined, listed, sorted_by
 from knn_desktop.workspace.dataset import Dataset, TableData
 
@@ -44,6 +44,7 @@ def file_columns(table: "Table", numbers: Ints, columns: Sequence[int]) -> Conte
         [table.names[column] for column in columns],
         len(numbers),
         lambda place, n: table.cell(int(numbers[place]) - 1, columns[n]),
+        is_numeric=lambda n: table.columns[columns[n]].kind is Kind.NUMBER,
         order=lambda n, falling: table.sort_order(columns[n], numbers - 1, falling),
     )
 

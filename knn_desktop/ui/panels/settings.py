@@ -52,7 +52,8 @@ class SettingsPanel(Panel):
             grid.addWidget(control, place // across, place % across * 2 + 1)
             grid.setColumnStretch(place % across * 2 + 1, 1)
             if name in ("scale", "weights"):
-                self._textbook_only += [keeps_room(title), keeps_room(control)]
+                in_grid = len(shown) > across
+                self._textbook_only += [keeps_room(w) if in_grid else w for w in (title, control)]
 
         self.k.valueChanged.connect(lambda k: controller.adjust(k=k))
         self.automatic.clicked.connect(
@@ -69,7 +70,9 @@ class SettingsPanel(Panel):
         return self._controller.settings.k or (model.k if model else None)
 
     def _show_k(self, k: int | None) -> None:
-        if k and k != self.k.value():
+        if k is None:
+            self.k.clear()
+        elif k != self.k.value() or not self.k.cleanText():
             self.k.setValue(k)
 
     def _show(self, settings: Settings) -> None:

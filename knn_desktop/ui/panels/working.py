@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from knn_desktop.core.arrays import Floats
@@ -33,6 +34,10 @@ class WorkingPanel(Panel):
         self._soon = delayed(self, 80, self._write)
         self.watch(lambda: (controller.explanation, colours()), self._follow)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._soon.start()
+
     def _follow(self, _: object) -> None:
         if self.page.document().isEmpty():
             self._write()
@@ -42,7 +47,8 @@ class WorkingPanel(Panel):
     def _write(self) -> None:
         found, bar = self._controller.explanation, self.page.verticalScrollBar()
         place = bar.value()
-        self.page.setHtml("".join(_Page(found).steps()) if found and found.working else "")
+        width = self.width() // self.fontMetrics().height()
+        self.page.setHtml("".join(_Page(found).steps(width)) if found and found.working else "")
         bar.setValue(place)
 
 
@@ -63,15 +69,21 @@ class _Page:
         self._places = self._nearest_first if self._is_learned else in_file
         self._names = [tr("Row {row}").format(row=name) for name in data.ids(working.rows)]
 
-    def steps(self) -> Iterable[str]:
+    def steps(self, width: int) -> Iterable[str]:
+        """`width` is that of the page, in heights of a line."""
         if len(self._working.rows) > SHOWN_ROWS or self._found.model.predictor.rows > SHOWN_ROWS:
             yield _aside(tr("Every training row goes through these steps. Here are the nearest."))
         if len(self._working.column_shares) > SHOWN_COLUMNS:
             text = tr("Only the {n} columns that add most are shown; the sums count them all.")
             yield _aside(text.format(n=number(SHOWN_COLUMNS)))
         steps = [*(self._learned() if self._is_learned else self._textbook()), *self._outcome()]
-        for place, (title, explanation, table) in enumerate(steps, 1):
-            yield _step(f"{place}. {title}", explanation) + table
+        cells = [
+            _step(f"{n}. {title}", why) + table for n, (title, why, table) in enumerate(steps, 1)
+        ]
+        # Narrow steps stand side by side, so that the distances are in view.
+        per_column = 3 if self._settings.scale is Scale.NONE else 7
+        across = 1 if self._is_learned else width // (9 + per_column * len(self._columns))
+        yield _grid(cells, min(across, 3)) if across > 1 else "".join(cells)
 
     def _textbook(self) -> Iterable[tuple[str, str, str]]:
         working, squared = self._working, self._settings.metric is Metric.EUCLIDEAN
@@ -184,6 +196,13 @@ class _Page:
 
 def _aside(text: str) -> str:
     return f'<p style="color:{colours().muted}; margin:0">{escape(text)}</p>'
+
+
+def _grid(cells: Sequence[str], across: int) -> str:
+    start = f'<td width="{100 // across}%" style="padding-right:16px">'
+    lines = (cells[first : first + across] for first in range(0, len(cells), across))
+    rows = ("".join(f"{start}{cell}</td>" for cell in line) for line in lines)
+    return f'<table width="100%">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
 
 
 def _step(title: str, explanation: str) -> str:

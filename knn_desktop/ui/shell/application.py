@@ -31,8 +31,10 @@ class Program(QObject):
 
     _woken = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, prepares_digits: bool = True) -> None:
+        """Unless it `prepares_digits` in the background, they wait until their tab is shown."""
         super().__init__()
+        self._prepares_digits = prepares_digits
         self._preferences = Preferences()
         apply_language(self._preferences.choice("language", Language.SYSTEM))
         workspace = self.workspace = Workspace(self._preferences.first_states())
@@ -57,7 +59,7 @@ class Program(QObject):
         if workspace.has_unstored_work and not self._store_soon.isActive():
             self._store_soon.start()
         waiting = workspace.digits.is_started or self._digits_soon.isActive()
-        if workspace.dating.explanation and not waiting:
+        if self._prepares_digits and workspace.dating.explanation and not waiting:
             self._digits_soon.start()
 
     def _open_window(self) -> Window:

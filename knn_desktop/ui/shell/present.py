@@ -1,23 +1,25 @@
 """Present: the plot or the grid, the answer and k, on the whole screen and in large type."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSlider, QSpinBox, QWidget
 
 from knn_desktop.messages import tr
 from knn_desktop.ui.digits.answer import digits_prompt
 from knn_desktop.ui.digits.grid import PaintGrid, SquareFrame
 from knn_desktop.ui.panels.answer import AnswerPanel
-from knn_desktop.ui.panels.neighbours import NeighbourList
 from knn_desktop.ui.panels.plot import PlotPanel
 from knn_desktop.ui.panels.settings import SettingsPanel
+from knn_desktop.ui.panels.test.details import CurvePanel
 from knn_desktop.ui.playground.canvas import Canvas
 from knn_desktop.ui.playground.controls import KSlider
-from knn_desktop.ui.widgets.controls import button
+from knn_desktop.ui.widgets.controls import button, delayed
 from knn_desktop.ui.widgets.layouts import GAP, STRETCH, cards, column, row
 from knn_desktop.ui.widgets.theme import Theme, apply_look
+from knn_desktop.workspace.controller import Controller
 from knn_desktop.workspace.digits_state import GRID
 from knn_desktop.workspace.table_controller import TableController
 from knn_desktop.workspace.workspace import Workspace
@@ -38,8 +40,9 @@ class Present(QWidget):
         stage, self.answer, tools = _parts(workspace)
         leave = button(tr("Leave (Esc)"), self.close, "link")
         tab = workspace.current
-        evidence = NeighbourList(workspace.shared, lambda: tab.explanation)
-        middle = (evidence, 1) if isinstance(tab, TableController) else STRETCH
+        # A teacher who has run the test is showing over-fitting. Digits are too slow to follow k.
+        has_curve = isinstance(tab, TableController) and tab.result.last
+        middle = (_LiveCurve(tab), 1) if has_curve else STRETCH
         side = column(self.answer, middle, tools, row(STRETCH, leave))
         self.setLayout(column(cards((column(stage), 64), (side, 36))))
         self.setContentsMargins(GAP, GAP, GAP, GAP)
@@ -49,6 +52,22 @@ class Present(QWidget):
         screen = parent.screen().geometry()
         apply_look(self, theme, max(100, 100 * screen.height() // _NORMAL_HEIGHT))
         self.setGeometry(screen)
+        # So that the arrow keys change k.
+        for kind in (QSlider, QSpinBox):
+            if k := self.findChild(kind):
+                k.setFocus()
+
+
+class _LiveCurve(CurvePanel):
+    """There is no button here, so it tests again by itself."""
+
+    def __init__(self, tab: Controller[Any, Any]) -> None:
+        super().__init__(tab)
+        soon = delayed(self, 250, tab.run_test)
+        self.watch(
+            lambda: tab.is_stale and not tab.is_testing and (tab.data.current, tab.settings),
+            lambda due: soon.start() if due else soon.stop(),
+        )
 
 
 def _parts(workspace: Workspace) -> tuple[QWidget, AnswerPanel, QLayout]:

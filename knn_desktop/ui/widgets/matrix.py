@@ -84,7 +84,7 @@ class _Cell(QStyledItemDelegate):
         painter.setPen(QColor(colours().text))
         if count:
             # By the baseline, because a row can be lower than a line of text.
-            text, metrics = str(count), option.fontMetrics
+            text, metrics = number(count), option.fontMetrics
             left = area.x() + (area.width() - metrics.horizontalAdvance(text)) // 2
             painter.drawText(left, area.y() + (area.height() + metrics.capHeight()) // 2, text)
         if option.state & QStyle.StateFlag.State_Selected:
@@ -119,7 +119,7 @@ class ConfusionMatrix(QTableView):
         self._model.beginResetModel()
         self._model.counts, self._model.totals, self._model.names = counts, totals, names
         self._model.endResetModel()
-        self._widest = str(counts.max(initial=0))
+        self._widest = number(int(counts.max(initial=0)))
         self._fit()
 
     def sizeHint(self) -> QSize:

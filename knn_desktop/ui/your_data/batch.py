@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.messages import counted, percent, tr
+from knn_desktop.messages import Text, counted, percent, tr
 from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.reports.exports import export_predictions
 from knn_desktop.ui.panels import rows
@@ -45,7 +45,7 @@ class BatchPage(Panel):
         self.setLayout(column(card(column(top, self.options, self.notes, (self.list, 1)))))
         self.options.changed.connect(self._read_as)
         self.list.row_clicked.connect(controller.show_batch_row)
-        self.watch(lambda: (controller.batch.current, controller.queries.problem), self._show)
+        self.watch(lambda: (controller.batch.current, self._problem()), self._show)
         self.watch(self._reading, self._show_reading)
 
     def _toggle_options(self) -> None:
@@ -71,13 +71,15 @@ class BatchPage(Panel):
         self.options.setVisible(bool(source.location) and unfolded)
         self._unfold.setVisible(bool(source.location))
 
-    def _show(self, _: object) -> None:
+    def _problem(self) -> Text | None:
         controller = self._controller
-        batch, data, problem = (
-            controller.batch.current,
-            controller.data.current,
-            controller.queries.problem,
-        )
+        steps = controller.model, controller.queries, controller.batch
+        problem = next((step.problem for step in steps if step.problem), None)
+        return tr("Cancelled") if controller.is_cancelled else problem
+
+    def _show(self, shown: tuple[Batch | None, Text | None]) -> None:
+        (batch, problem), controller = shown, self._controller
+        data = controller.data.current
         self.export.setEnabled(batch is not None)
         if batch is None or data is None:
             name = Path((controller.state.batch or Source("")).location).name

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTextBrowser
 
@@ -16,10 +16,11 @@ from knn_desktop.readers.tables.features import Kind, ReadOptions, Role
 from knn_desktop.ui.panels import rows
 from knn_desktop.ui.panels.pages import Pages
 from knn_desktop.ui.panels.reading_options import ReadingOptions
-from knn_desktop.ui.widgets.controls import Elided, button, label, named, say
-from knn_desktop.ui.widgets.layouts import STRETCH, cards, column, holder, row
+from knn_desktop.ui.widgets.controls import Elided, button, label, literal, named
+from knn_desktop.ui.widgets.layouts import STRETCH, cards, column, holder, row, rule
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.ui.widgets.table_view import Content, TableView, joined, listed, of_rows
+from knn_desktop.workspace.dataset import TableData
 from knn_desktop.workspace.your_data import YourDataController
 
 PREVIEW, NOTES, SKIPPED = range(3)
@@ -90,6 +91,9 @@ class FilePage(Panel):
         super().__init__(controller.shared)
         self._controller, shared = controller, controller.shared
         self.problem = label(role="warning heading", wrap=True)
+        self.way_out = button("", controller.take_way_out, "primary")
+        self.undo = button(tr("Undo"), controller.undo)
+        self._trouble = holder(column(self.problem, row(self.way_out, self.undo, STRETCH), rule()))
         self.columns, self.size_text = ColumnList(controller), label(role="title")
         self.options, self.preview = (
             ReadingOptions(),
@@ -110,11 +114,15 @@ class FilePage(Panel):
         }
         self.side = Pages(controller, "side", tr("How the file was read"), pages)
         hint = Elided(tr("Click a type or a role to change it."), "muted")
-        left = column(self.problem, row(self.size_text, STRETCH, hint), (self.columns, 1))
+        left = column(self._trouble, row(self.size_text, STRETCH, hint), (self.columns, 1))
         self.setLayout(column(cards((left, 54), (column(self.side), 46))))
         self.options.changed.connect(controller.read_as)
         self.skipped.row_selected.connect(lambda _: self.put_back.setEnabled(True))
         self.watch(lambda: controller.problem, self._show_problem)
+        self.watch(lambda: controller.way_out.current, self._offer_way_out)
+        self.watch(
+            lambda: controller.can_undo and bool(controller.state.columns), self.undo.setVisible
+        )
         self.watch(
             lambda: (controller.table.current, controller.uses.current), self.columns.show_columns
         )
@@ -127,7 +135,22 @@ class FilePage(Panel):
         return source.options if source else ReadOptions()
 
     def _show_problem(self, problem: Text | None) -> None:
-        say(self.problem, str(problem or ""))
+        self.problem.setText(str(problem or ""))
+        self._trouble.setVisible(problem is not None)
+
+    def _offer_way_out(self, found: tuple[object, TableData] | None) -> None:
+        self.way_out.setVisible(found is not None)
+        if found:
+            data = found[1]
+            text = (
+                tr("Predict {column} as an amount")
+                if data.is_amount
+                else tr("Predict {column} as a class")
+            )
+            name = self.fontMetrics().elidedText(
+                data.rows.label_name, Qt.TextElideMode.ElideRight, 260
+            )
+            self.way_out.setText(literal(text.format(column=name)))
 
     def _show_options(self, shown: Any) -> None:
         table, is_reading = shown

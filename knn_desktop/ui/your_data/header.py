@@ -5,10 +5,9 @@ from pathlib import Path
 
 from knn_desktop.messages import counted, number, tr
 from knn_desktop.readers.tables.features import Kind, Role
-from knn_desktop.ui.panels.preparing import Preparing
 from knn_desktop.ui.panels.settings import SettingsPanel
 from knn_desktop.ui.widgets.controls import Chooser, Elided, button, label
-from knn_desktop.ui.widgets.layouts import Wrapping, column, row
+from knn_desktop.ui.widgets.layouts import STRETCH, Wrapping, column, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.ui.your_data.file_page import NOTES
 from knn_desktop.workspace.dataset import Source, TableData
@@ -40,7 +39,7 @@ class Header(Panel):
         asked = label(tr("Predict")), self.target, label(tr("as")), self.task, self.size_text
         others = row(
             self.method,
-            (Preparing(controller), 1),
+            STRETCH,
             row(self.retry, self.previous, self.notes, gap=0),
             row(button(tr("Open…"), ask_for_file), self.save),
             gap=14,
@@ -52,6 +51,7 @@ class Header(Panel):
         self.watch(lambda: controller.table.current, self._offer_columns)
         self.watch(lambda: (controller.table.current, controller.uses.current), self._show_target)
         self.watch(lambda: (controller.data.current, controller.state.source), self._show_data)
+        self.watch(lambda: controller.uses.last, self._count_features)
         self.watch(lambda: controller.notes, self._count_notes)
         self.watch(lambda: controller.refused, self._offer_retry)
         self.watch(self._has_previous, self.previous.setVisible)
@@ -84,9 +84,11 @@ class Header(Panel):
         (data, source), table = shown, self._controller.table.current
         name = table.name if table else Path(source.location).name if source else ""
         self.title.setText(data.title if data else str(name))
-        if data:
-            one, many = tr("from {n} column"), tr("from {n} columns")
-            self.size_text.setText(counted(len(data.features), one, many))
+
+    def _count_features(self, uses: Uses | None) -> None:
+        count = sum(use.role is Role.FEATURE for use in uses or ())
+        one, many = tr("from {n} column"), tr("from {n} columns")
+        self.size_text.setText(counted(count, one, many) if uses else "")
 
     def _count_notes(self, notes: object) -> None:
         count = len(self._controller.notes)

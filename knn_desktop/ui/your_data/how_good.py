@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
 from knn_desktop.core.settings import Split
-from knn_desktop.messages import number, percent, tr
+from knn_desktop.messages import counted, number, percent, tr
 from knn_desktop.reports import wording
 from knn_desktop.ui.panels.pages import Pages
 from knn_desktop.ui.panels.test.cases import CaseList, Outcomes
@@ -21,7 +21,7 @@ from knn_desktop.ui.widgets.controls import (
     restyle,
     say,
 )
-from knn_desktop.ui.widgets.layouts import STRETCH, Scrolled, cards, column, holder, row
+from knn_desktop.ui.widgets.layouts import STRETCH, Scrolled, card, cards, column, holder, row
 from knn_desktop.ui.widgets.panel import Deferred, Panel
 from knn_desktop.ui.your_data.runs import RunList
 from knn_desktop.workspace.testing import TestRun
@@ -97,20 +97,18 @@ class HowGood(Panel):
         }
         self.more = Pages(controller, "details", tr("More about the test"), pages)
         self.more.offer(TRADE_OFF, False)
+        keeps_room(self.more)
         self.outcomes = Outcomes(controller, self._show_case)
         self.cases = CaseList(controller, self._show_case, follows=False)
-        verdict = holder(row(self.stale, STRETCH))
-        self.controls = TestControls(controller, verdict)
-        words = column(
-            self.headline, self.warnings, self.findings, self.figures, self.doubts, gap=4
-        )
-        left = column(words, (self.more, 1), gap=14)
+        self.controls = TestControls(controller, holder(row(self.stale, STRETCH)))
+        self._sentences = self.headline, self.warnings, self.findings, self.figures
+        left = column(column(*self._sentences, self.doubts, gap=4), (self.more, 1), gap=14)
         self._right = column((self.outcomes, 3), (self.cases, 3))
         top = cards((left, 50), (self._right, 50))
-        self.setLayout(column((top, 1), self.controls))
+        self.setLayout(column((top, 1), card(column(self.controls))))
         self.watch(lambda: controller.result.last or self._why_not(), self._show)
         self.watch(lambda: controller.is_stale, self._outdate)
-        self.watch(lambda: controller.uses.current, self._show_doubts)
+        self.watch(lambda: controller.data.current, self._show_doubts)
 
     def _show_case(self, case: int) -> None:
         self._controller.look(page=PREDICT, whole_file=False)
@@ -126,6 +124,8 @@ class HowGood(Panel):
         return str(controller.test.problem or tr("Not tested"))
 
     def _show(self, run: TestRun | str) -> None:
+        for part in (self.more, self.outcomes, self.cases):
+            part.setHidden(isinstance(run, str))
         if isinstance(run, str):
             restyle(self.headline, "role", "prompt")
             self.headline.setText(run)
@@ -144,8 +144,18 @@ class HowGood(Panel):
 
     def _outdate(self, stale: bool) -> None:
         self.stale.setVisible(stale)
-        restyle(self.headline, "stale", stale)
+        for sentence in self._sentences:
+            restyle(sentence, "stale", stale)
+        # Its classes may be those of another target.
+        self.threshold.setEnabled(not stale)
 
     def _show_doubts(self, _: object) -> None:
-        uses = self._controller.uses.current or ()
-        say(self.doubts, "\n".join(str(use.doubt) for use in uses if use.doubt))
+        controller = self._controller
+        doubts = [str(use.doubt) for use in controller.uses.current or () if use.doubt]
+        if left_out := len(controller.state.columns.left_out):
+            one = tr("The row that you left out is not tested, which may flatter the result.")
+            many = tr(
+                "The {n} rows that you left out are not tested, which may flatter the result."
+            )
+            doubts.append(counted(left_out, one, many))
+        say(self.doubts, "\n".join(doubts))

@@ -28,7 +28,9 @@ class RowsToCheck(Panel):
         self.list = TableView(tr("Rows to check"), controller.shared)
         self.chosen = label(role="title", wrap=True)
         self.leave_out = button(tr("Leave this row out"), self._leave_out)
-        self.undo = button(tr("Undo"), controller.undo, "link")
+        self.undo = button(
+            tr("Undo"), lambda: controller.leave_out(controller.state.columns.left_out[:-1]), "link"
+        )
         self.put_back = button("", lambda: controller.leave_out(()), "link")
         self.neighbours = NeighbourList(controller.shared, lambda: controller.suspect.current)
         words = column(self.headline, label(caution, "muted", wrap=True), gap=2)

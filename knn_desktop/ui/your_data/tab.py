@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QTabBar, QWidget
 
 from knn_desktop.messages import tr
 from knn_desktop.storage.named import named_sets
@@ -46,7 +46,9 @@ class YourDataTab(Panel):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
         self.options = SettingsPanel(controller, ("scale", "weights", "k"), across=3)
-        bar = Wrapping(row(self.tabs), row(STRETCH, self.options))
+        self.preparing = Preparing(controller)
+        self.preparing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        bar = Wrapping(row(self.tabs), row((self.preparing, 1), self.options))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._welcome())
         self._stack.addWidget(holder(column(self.header, bar, (self._pages, 1), gap=4)))

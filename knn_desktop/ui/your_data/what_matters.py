@@ -23,7 +23,7 @@ class WhatMatters(Panel):
         ranking = column(self.headline, (self.effects, 1), row(self.keep, self.undo, STRETCH))
         self.setLayout(column(cards((ranking, 42), (column(self.plot), 58))))
         self.watch(lambda: controller.effects.current, self._show)
-        self.watch(lambda: bool(controller.state.columns.ignore), self.undo.setVisible)
+        self.watch(lambda: controller.has_just_kept, self.undo.setVisible)
 
     def _show(self, found: tuple[Model, ColumnEffects] | None) -> None:
         self.keep.setEnabled(bool(found and found[1].keep.any() and not found[1].keep.all()))
