@@ -90,6 +90,32 @@ def test_a_telling_name_wins_wherever_it_stands():
     assert roles({"class_id": picked(range(3)), "a": measured(1)})["class_id"] is Role.TARGET
 
 
+@pytest.mark.parametrize(
+    ("names", "wanted"),
+    [
+        ("carat price depth", "price"),
+        ("carat SalePrice depth", "SalePrice"),
+        ("price depth sales", "sales"),
+        ("depth price @bought", "bought"),
+        ("@class depth price", "price"),
+        ("depth @class @passed", "passed"),
+        ("depth @class @colour", "class"),
+        ("@type depth weight", "type"),
+        ("@type depth revenue", "revenue"),
+        ("test_score depth chance", "chance"),
+        ("depth @isFraud weight", "isFraud"),
+        ("@TARGET_FLAG depth @colour", "TARGET_FLAG"),
+        ("长度 @目标 重量", "目标"),
+    ],
+)
+def test_names_that_features_have_too_give_way_to_a_likelier_last_column(load, names, wanted):
+    columns = {
+        name.lstrip("@"): picked("ab", seed) if "@" in name else measured(seed)
+        for seed, name in enumerate(names.split())
+    }
+    assert load(csv_of(columns)).target.name == wanted
+
+
 def test_too_many_classes_are_refused_and_no_other_column_takes_their_place(reference, load):
     with pytest.raises(DataError, match=r"species.*1,000 classes"):
         load(reference / "faults/too-many-classes.csv")

@@ -16,17 +16,22 @@ SPAN = ".."
 _SURE_NAMES = frozenset({"target", "label", "class"})
 _CLASS_NAMES = frozenset(
     {"class", "classes", "label", "labels", "diagnosis", "species", "variety", "cultivar"}
-    | {"klasse", "classe", "clase", "类别", "分类", "标签", "種類", "类"}
+    | {"klasse", "classe", "clase", "类别", "分类", "标签", "種類", "类", "品种"}
 )
 _TELLING_NAMES = _CLASS_NAMES.union(
     {"target", "y", "outcome", "response", "survived", "churn", "exited", "attrition", "real"}
+    | {"churned", "fraud", "目标"}
 )
+# Amounts that are seldom measured for any other reason than to predict them.
+_PRICES = frozenset({"price", "rent", "preis", "prix", "precio", "价格", "房价"})
 # Features have these names about as often, so they count only at an end of the table.
 _HINTS = (_TELLING_NAMES - {"y", "real"}).union(
     {"type", "category", "kind", "group", "status", "grade", "quality", "result", "decision"}
-    | {"answer", "default", "fraud", "spam", "purchased", "price", "cost", "score", "类型", "结果"}
+    | {"answer", "default", "spam", "purchased", "passed", "satisfaction", "类型", "结果"}
+    | {"cost", "score", "sales", "revenue", "profit", "demand", "sold", "yield", *_PRICES}
 )
 _PAPERWORK_WORDS = COMMENT_WORDS | {"by", "initials", "observer", "operator", "inspector", "记录人"}
+_FILLERS = frozenset({"id", "is", "flag", "variable", "var"})
 _FEW_VALUES = 10
 _MOST_NUMBERED_CLASSES = 100
 _NEIGHBOURS = 30
@@ -62,26 +67,29 @@ def guess_target(
     if _has_hint(last) or first is last:
         return usable[-1:], last_usable, None
     doubt = Message("{column} was taken as the target, but it could also be {other}. Check it.")
-    if _has_hint(first) and is_amount(last):
-        return usable[:1], by_name, doubt.format(column=first.name, other=last.name)
+    prices = [at for at in usable if _PRICES & {*columns[at].words[-1:]} and is_amount(columns[at])]
+    hinted = prices if len(prices) == 1 else usable[:1] * _is_hinted_class(first)
+    if hinted and is_amount(last):
+        return hinted, by_name, doubt.format(column=columns[hinted[0]].name, other=last.name)
     if _holds_classes(first) and _ends_in_features([columns[at] for at in usable]):
         return usable[:1], Message("It stands first, and the last column is like the others."), None
     is_clear = last.is_named and not is_amount(last)
     is_rival = _has_hint(first) or (_holds_classes(first) and not is_clear)
-    return (
-        usable[-1:],
-        last_usable,
-        doubt.format(column=last.name, other=first.name) if is_rival else None,
-    )
+    rivals = [columns[at].name for at in prices + usable[:1] * is_rival if at != usable[-1]]
+    note = doubt.format(column=last.name, other=rivals[0]) if rivals else None
+    return usable[-1:], last_usable, note
 
 
 def _by_name(
     columns: Sequence[Column], free: list[int], unusable: Mapping[int, Message], usable: list[int]
 ) -> int | None:
     """An empty target is still the target: no other column should quietly take its place."""
-    names = {at: "".join(word for word in columns[at].words if word != "id") for at in free}
+    names = {at: "".join(word for word in columns[at].words if word not in _FILLERS) for at in free}
     # Beside an x, a y is a coordinate.
     telling = _TELLING_NAMES - {"y"} if any(c.words == ["x"] for c in columns) else _TELLING_NAMES
+    # Tickets and pupils have a class too.
+    if usable and _has_hint(columns[usable[-1]]) and names[usable[-1]] != "class":
+        telling -= {"class"}
     named = [
         at
         for at in free
@@ -101,7 +109,6 @@ def _by_name(
             at in usable,
             names[at] in ("target", "label"),
             at in ends,
-            # Tickets and pupils have a class too.
             names[at] != "class",
             at,
         ),
@@ -111,6 +118,10 @@ def _by_name(
 
 def _has_hint(column: Column) -> bool:
     return bool(_HINTS.intersection(column.words))
+
+
+def _is_hinted_class(column: Column) -> bool:
+    return _has_hint(column) and not is_amount(column)
 
 
 def _is_paperwork(column: Column) -> bool:
