@@ -29,6 +29,8 @@ from knn_desktop.messages import Message, Note, number
 SLOW_CELLS = 5_000_000_000
 # A slow test starts with so many cases, and reports at most this often.
 FIRST_CASES, REPORT_SECONDS = 200, 0.3
+# Where its first rounds could mislead, it reports once, on so many cases from all of them.
+_EARLY_CASES = 1_000
 # Rounds learn their distances side by side while a copy for each costs little memory.
 _SIDE_BY_SIDE_CELLS = 2_000_000
 # The curve has every k that learning picks. It reaches every row of a small table, and else stops
@@ -52,7 +54,7 @@ def evaluate(
 ) -> Evaluation:
     """`test` goes with a split of kind TEST. `sample` tests only about so many of the cases.
 
-    While a slow test runs, `on_partial` gets the result of the cases so far.
+    While a slow test runs, `on_partial` gets the result of a random sample of its cases.
     """
     if isinstance(examples, Points):
         points = examples
@@ -61,7 +63,12 @@ def evaluate(
         progress = part(progress, 0.15, 1)
     tester = _Tester(points, settings, split, test, curve, sample)
     rounds, cells = len(tester.cases), points.examples.values.size
-    if on_partial and tester.total * cells > SLOW_CELLS:
+    is_slow = tester.total * cells > SLOW_CELLS
+    if on_partial and is_slow and not tester.has_fair_rounds:
+        step, progress = part(progress, 0, 0.2), part(progress, 0.2, 1)
+        early = min(_EARLY_CASES, tester.total // 2)
+        on_partial(evaluate(points, settings, split, test, curve, step, sample=early))
+    if on_partial and is_slow and tester.has_fair_rounds:
         reported = time.perf_counter()
         for index in range(rounds):
             for _ in tester.run(index, part(progress, index / rounds, (index + 1) / rounds), True):
@@ -119,9 +126,16 @@ class _Tester:
             self.cases = self._sampled(sample)
         self._learning_rows = len(examples) - max(map(len, self._held_out))
         self._voting_rows = len(examples) - 1 if self._singly else self._learning_rows
-        self._ks = _curve_ks(settings, self._voting_rows) if curve else NO_ROWS
+        most_voters = len(examples) - (1 if self._singly else min(map(len, self._held_out)))
+        self._ks = _curve_ks(settings, most_voters) if curve else NO_ROWS
         self._rounds: dict[int, Round] = {}
         self._batches: list[_Batch] = []
+
+    @property
+    def has_fair_rounds(self) -> bool:
+        """Whether each round is a random sample of all the cases, as a block or a group is not."""
+        is_random = self._split.kind is not SplitKind.BLOCKS and self._tested.groups is None
+        return is_random or len(self._held_out) == 1
 
     @property
     def is_done(self) -> bool:
@@ -198,9 +212,9 @@ class _Tester:
         return result.with_threshold(self._settings.threshold, self._settings.positive)
 
     def _sampled(self, most: int) -> list[Ints]:
-        """Random folds are each a fair sample already, so as few are run as will do."""
+        """Of fair rounds, as few are run as will do."""
         parts = self.cases
-        if self._split.kind is not SplitKind.BLOCKS and self._tested.groups is None:
+        if self.has_fair_rounds:
             parts = parts[: -(-most // len(parts[0]))]
         rng, share = np.random.default_rng(SEED), min(1, most / sum(map(len, parts)))
         return [

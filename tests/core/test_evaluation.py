@@ -194,7 +194,7 @@ def test_twins_that_new_rows_will_have_too_keep_k_small():
     assert Predictor(Points(examples, Metric.EUCLIDEAN), settings_of(None)).k == 1
 
 
-@pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
+@pytest.mark.parametrize("split", [*SPLITS, Split(SplitKind.BLOCKS, 4)], ids=lambda s: s.kind)
 @pytest.mark.parametrize("metric", ["euclidean", "learned"])
 def test_partial_results_are_growing_parts_of_the_same_final_one(split, metric, monkeypatch):
     monkeypatch.setattr(testing, "SLOW_CELLS", 0)
@@ -206,10 +206,19 @@ def test_partial_results_are_growing_parts_of_the_same_final_one(split, metric, 
     assert np.array_equal(stepped.predicted, whole.predicted)
     assert stepped.curve.test == pytest.approx(whole.curve.test)
     sizes = [len(each.rows) for each in seen]
-    assert (sizes[0], sizes) == (15, sorted(set(sizes)))
+    assert sizes == sorted(set(sizes))
+    if split.kind is SplitKind.BLOCKS:
+        assert np.bincount(seen[0].round_of).tolist() == [25] * 4
+    else:
+        assert sizes[0] == 15
     for partial in seen:
         assert partial.is_sample
         assert np.array_equal(partial.predicted, whole.predicted[np.isin(whole.rows, partial.rows)])
+
+
+def test_the_curve_reaches_the_k_in_use():
+    result = evaluate(noisy_table(21), Settings(50), Split(), curve=True)
+    assert result.k == result.curve.ks[-1] == 19
 
 
 def test_too_few_rows_to_learn_from_get_the_textbook_method():
