@@ -11,20 +11,21 @@ from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.examples import Examples
 from knn_desktop.core.points import Points
 from knn_desktop.core.progress import Progress, part, silent
+from knn_desktop.core.ranges import NO_MARGIN, Margin, fit_margin
 from knn_desktop.core.results import Answer, Predictions, Tie
 from knn_desktop.core.scaling import Scaling, extreme_points
 from knn_desktop.core.settings import LEAST_ROWS_TO_LEARN, Metric, Scale, Settings, Weights
 from knn_desktop.core.threshold import decided, positive_class
 from knn_desktop.core.training import NO_ROWS, TrainingSet
-from knn_desktop.core.tuning import best_k, covering_error, left_out_sample
+from knn_desktop.core.tuning import best_k, left_out_sample
 from knn_desktop.core.vote import Weighting
 from knn_desktop.messages import Message, Note, counted, number
 
 if TYPE_CHECKING:
     from knn_desktop.core.learned import LearnedDistance
 
-# An amount's range is meant to hold this share of real values, as judged on so many rows.
-RANGE_SHARE, _RANGE_ROWS = 0.8, 1_000
+# An amount's range is judged on so many rows.
+_RANGE_ROWS = 1_000
 
 
 class Predictor:
@@ -45,7 +46,7 @@ class Predictor:
         self.rows, self._held_out = len(self.examples) - len(held_out), held_out
         self.positive = positive_class(self.examples, settings)
         self.learned: LearnedDistance | None = None
-        self._margin: float | None = teacher.margin() if teacher else None
+        self._margin: Margin | None = teacher.margin() if teacher else None
         if settings.metric is Metric.LEARNED and (teacher or self).rows < LEAST_ROWS_TO_LEARN:
             settings = textbook(settings)
             points = Points(self.examples, settings.metric)
@@ -94,19 +95,19 @@ class Predictor:
         ends = extreme_points(columns)
         return Scaling(columns, ends, counts, self.examples.is_category, Scale.MINMAX)
 
-    def margin(self, progress: Progress = silent) -> float:
+    def margin(self, progress: Progress = silent) -> Margin:
         """How far an amount's range reaches to either side."""
         if self._margin is not None:
             return self._margin
         if not self.examples.is_amount or self.rows < 2:
-            return 0.0
+            return NO_MARGIN
         if self.learned:
-            errors = self.learned.errors_at(self.k)
-            weights: Ints = np.ones(len(errors), np.int64)
+            real, answers = self.learned.judged_amounts, self.learned.answers_at(self.k)
+            weights: Ints = np.ones(len(real), np.int64)
         else:
             rows, weights, found = left_out_sample(self._training, _RANGE_ROWS, self.k, progress)
-            errors = np.abs(found.predicted - self.examples.targets[rows])
-        self._margin = covering_error(errors, weights, RANGE_SHARE)
+            real, answers = self.examples.targets[rows], found.predicted
+        self._margin = fit_margin(answers, np.abs(real - answers), weights)
         return self._margin
 
     def predict(
@@ -209,7 +210,7 @@ class Predictor:
         return np.array([self.k]) if ks is None else np.append(ks, self.k)
 
     def _ranges(self, values: Floats, progress: Progress = silent) -> Floats:
-        margin = self.margin(progress)
+        margin = self.margin(progress).at(values)
         floor = np.minimum(values, 0) if self._never_negative else -np.inf
         return np.column_stack([np.maximum(values - margin, floor), values + margin])
 

@@ -65,7 +65,7 @@ class AmountScores:
         mean_square, variance = float(squares.mean()), float(real.var())
         self.error = self.rmse = math.sqrt(mean_square)
         worth = 1.0 if groups is None else _worth(squares, groups)
-        half = Z_95 * float(squares.std()) / math.sqrt(self.tested * worth)
+        half = Z_95 * _deviation(squares) / math.sqrt(self.tested * worth)
         self.interval = math.sqrt(max(0, mean_square - half)), math.sqrt(mean_square + half)
         self.mae, self.typical = float(misses.mean()), float(np.median(misses))
         self.r2 = 1 - mean_square / variance if variance > 0 else math.nan
@@ -93,9 +93,15 @@ def wilson_interval(errors: float, tested: float) -> tuple[float, float]:
     return max(0.0, (centre - half) / whole), min(1.0, (centre + half) / whole)
 
 
+def _deviation(loss: Floats) -> float:
+    """Squared misses may be too large to square again."""
+    largest = float(loss.max()) or 1.0
+    return float((loss / largest).std()) * largest
+
+
 def _worth(loss: Floats, groups: Ints) -> float:
     """What a case is worth beside an independent one, as those of a group tend to fare alike."""
-    gaps = loss - loss.mean()
+    gaps = (loss - loss.mean()) / (float(loss.max()) or 1.0)
     together = float((np.bincount(groups, gaps) ** 2).sum())
     # With no spread to judge by, each group counts as one case.
     least = len(np.unique(groups)) / len(groups)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knn_desktop.core.arrays import Array, Floats, Ints
+from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.distinct import distinct_keys
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.results import Predictions, Tie
@@ -62,16 +62,6 @@ def left_out_sample(training: TrainingSet, most: int, k: int, progress: Progress
     """About `most` distinct training rows, each predicted as a new row would be."""
     rows = _sampled_rows(training, most)
     return _judge(training, rows, _inner_folds(training, rows), np.array([k]), progress)
-
-
-def covering_error(errors: Floats, weights: Ints, share: float) -> float:
-    """The size of error that this share of new rows should keep within."""
-    order = np.argsort(errors)
-    # A new row is one more draw, so the share is taken of one more than there are.
-    wanted = share * weights.sum() * (1 + 1 / len(errors))
-    return float(
-        errors[order[min(np.searchsorted(weights[order].cumsum(), wanted), len(order) - 1)]]
-    )
 
 
 def _least(weights: Ints, losses: Array) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from knn_desktop.core.column_effects import ColumnEffects
 from knn_desktop.core.evaluation import Evaluation
-from knn_desktop.core.predictor import RANGE_SHARE
+from knn_desktop.core.ranges import RANGE_SHARE
 from knn_desktop.core.results import Answer
 from knn_desktop.core.scores import AmountScores, Scores
 from knn_desktop.core.settings import Metric, Scale, Settings, Split, SplitKind, Weights

@@ -105,6 +105,23 @@ def test_the_range_holds_four_in_five_new_values(settings, repeats):
     assert 0.73 < evaluate(examples, settings, Split(SplitKind.TEST), new).scores.coverage < 0.87
 
 
+@pytest.mark.parametrize("metric", [Metric.EUCLIDEAN, Metric.LEARNED])
+def test_ranges_widen_where_misses_grow_with_the_amount(metric):
+    rng = np.random.default_rng(0)
+    values = rng.uniform(1, 10, (2400, 1))
+    examples = Examples.of_amounts(values, values[:, 0] * rng.lognormal(0, 0.2, 2400))
+    result = evaluate(examples, Settings(metric=metric), Split(folds=2))
+    for third in np.array_split(np.argsort(values[:, 0]), 3):
+        assert result.scores_of(third).coverage == pytest.approx(0.8, abs=0.06)
+
+
+def test_huge_amounts_have_the_same_relative_interval():
+    small = noisy_slope(60)
+    huge = replace(small, amounts=small.amounts * 1e140)
+    intervals = [evaluate(each, settings_of(3), Split()).scores.interval for each in (small, huge)]
+    assert np.divide(intervals[1], 1e140) == pytest.approx(intervals[0])
+
+
 @pytest.mark.parametrize("split", SPLITS, ids=lambda split: split.kind)
 @pytest.mark.parametrize("metric", [Metric.EUCLIDEAN, Metric.LEARNED])
 def test_a_revisited_case_is_the_mean_of_the_neighbours_it_shows(split, metric):

@@ -31,7 +31,8 @@ class LearnedDistance:
     k: int
     falloff: float
     adjustment: float  # the share of the estimates' difference by which amounts are moved
-    left_out_errors: Floats  # of amounts: by sampled training row, and by k from 1 up
+    judged_amounts: Floats  # of a sample of the training rows
+    left_out_errors: Floats  # each of those less its answer, by k from 1 up
 
     def place(
         self, values: Floats, progress: Progress = silent, rows: Ints | None = None
@@ -47,8 +48,10 @@ class LearnedDistance:
             _combine(cut, self.weights, placed.coordinates[chunk], placed.baselines[chunk])
         return placed
 
-    def errors_at(self, k: int) -> Floats:
-        return self.left_out_errors[:, min(k, self.left_out_errors.shape[1]) - 1]
+    def answers_at(self, k: int) -> Floats:
+        """For the judged rows, each by rows of other families."""
+        errors = self.left_out_errors
+        return self.judged_amounts - errors[:, min(k, errors.shape[1]) - 1]
 
     def terms(self, query: Floats, rows: Floats) -> tuple[Floats, tuple[int, ...]]:
         """What each column, and then each named score, adds to the distance of each row."""

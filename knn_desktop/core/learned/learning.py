@@ -80,6 +80,7 @@ def learn_distance(
         k=min(voting.k, len(rows)),
         falloff=voting.falloff,
         adjustment=voting.adjustment,
+        judged_amounts=targets[sample.rows[: len(voting.errors)]].astype(np.float64),
         left_out_errors=voting.errors * goals.unit,
     )
 

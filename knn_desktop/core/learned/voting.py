@@ -28,7 +28,7 @@ class Voting(NamedTuple):
     k: int
     falloff: float
     adjustment: float
-    errors: Floats  # for amounts: how far off each judged row is, at each k from 1 up
+    errors: Floats  # for amounts: each judged row less its answer, at each k from 1 up
     explained: float  # the share of the target's variance
 
 
@@ -68,7 +68,7 @@ def choose_voting(
     losses = (errors**2).sum(axis=2) * np.array([*_ADJUSTMENTS.values()])[:, None, None]
     share, falloff, k = np.unravel_index((losses * (1 + _PRICE * _KS)).argmin(), losses.shape)
     adjustment, votes = [*_ADJUSTMENTS][share], votes[falloff]
-    by_k = np.abs((votes * (gaps - adjustment * moves)).cumsum(axis=1)) / votes.cumsum(axis=1)
+    by_k = (votes * (gaps - adjustment * moves)).cumsum(axis=1) / votes.cumsum(axis=1)
     return Voting(
         int(_KS[k]),
         float(_FALLOFFS[falloff]),

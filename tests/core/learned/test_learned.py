@@ -212,7 +212,7 @@ def test_groups_and_copies_do_not_make_noise_look_predictable(kind):
     groups = {"copies": None, "groups": people, "copies across groups": np.arange(1_200) // 3}[kind]
     predictor = fitted(table(values, amounts, groups=groups))
     # 80% of a standard normal lies within 1.28 of its mean.
-    assert 1.1 < predictor.margin() < 1.6
+    assert 1.1 < predictor.margin().reaches.mean() < 1.6
     assert predictor.k >= 20
 
 
