@@ -176,6 +176,14 @@ def test_a_threshold_holds_for_answers_and_exports(knn, tmp_path):
     assert all((row["predicted"] == "B") == (float(row["share of B"]) >= 0.25) for row in rows)
 
 
+def test_a_predicted_date_is_a_date_and_its_error_is_in_days(knn, tmp_path):
+    table = write(
+        tmp_path, "x,target\n" + "".join(f"{n / 2},2024-03-{n:02}\n" for n in range(1, 20))
+    )
+    assert knn("predict", table, "--values=5", "--k=1").startswith("2024-03-10")
+    assert "off by 1 d" in knn("evaluate", table, "--k=1")
+
+
 def test_saved_work_repeats_its_test_without_the_file_and_yields_to_options(knn, tmp_path):
     table, saved = shutil.copy(shipped("data/penguins.csv"), tmp_path), tmp_path / "work.knn"
     words = "--ignore=island", "--metric=manhattan", "--k=4", "--folds=3", "--skip-row=2"
@@ -188,6 +196,8 @@ def test_saved_work_repeats_its_test_without_the_file_and_yields_to_options(knn,
     assert changed["features"][0] == "island"
     assert knn("predict", saved, "--values=40,18,190,4000,male,2008").startswith("Adelie")
     assert "one of the data files" in knn("evaluate", saved, "--output", saved, status=2)
+    knn("evaluate", saved, "--k=4", "--save", saved)
+    assert knn("evaluate", saved, "--json")["k"] == 4
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the command is quoted for another shell")

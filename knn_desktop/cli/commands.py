@@ -101,7 +101,6 @@ def _save(path: Path, work: State, run: TestRun, progress: Progress) -> None:
     state = saved_work.state_of(data, work.columns, result.settings, result.split, run.test)
     if type(work) is not State:
         state = msgspec.structs.replace(work, settings=result.settings, split=result.split)
-    exports.refuse_to_overwrite(path, [s for s in (data.source, run.tested.source) if not s.member])
     saved_work.save(path, state, data, run.test, progress)
 
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from knn_desktop.readers.tables.table import Table
 
 _NAMED_UNUSED = 5
+# No more than a person would say.
+_DIGITS = 4
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ class _Dataset:
     def notes(self) -> tuple[Note, ...]:
         return self.content.notes
 
-    def show_amount(self, value: float, digits: int = 4) -> str:
-        return measure(value, digits)
+    def show_amount(self, value: float, digits: int | None = None) -> str:
+        return measure(value, digits or _DIGITS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,9 +124,12 @@ class TableData(_Dataset):
     def ids(self, rows: Ints) -> Sequence[int | str]:
         return self.rows.row_numbers[rows].tolist()  # type: ignore[no-any-return]
 
-    def show_amount(self, value: float, digits: int = 4) -> str:
-        """In the target's own unit, with no more digits than a person would say."""
-        unit = self.rows.target.unit
+    def show_amount(self, value: float, digits: int | None = None) -> str:
+        """In the target's own unit. With `digits` it is an error, which for a date is in days."""
+        target = self.rows.target
+        if target.is_date and digits is None:
+            return target.show(round(value))
+        unit, digits = "d" if target.is_date else target.unit, digits or _DIGITS
         if unit == PERCENT:
             return measure(100 * value, digits) + unit
         if unit and unicodedata.category(unit[0]) == "Sc":
