@@ -21,6 +21,10 @@ _FOLLOWING, _ADJACENT = 0.4, 3
 _FEWEST_ROWS, _PROBED_ROWS = 50, 200
 # Whether rows follow each other shows in any stretch of the file, and in some of the columns.
 _STRETCH_ROWS, _STRETCH_COLUMNS = 10_000, 200
+# A column drifts if its steps from row to row are under this share of those between any rows.
+_DRIFTING = 0.3
+# A column can decide the target only if a guess would get so many rows wrong.
+_LEAST_EVIDENCE = 12
 # A number decides the class if it cuts the rows into at most this many stretches more than classes.
 _SPARE_STRETCHES = 8
 # Besides being beyond chance, a worse error is this much higher, as a ratio and as a rate.
@@ -100,7 +104,19 @@ def rows_follow(examples: Examples, progress: Progress = silent) -> bool:
     columns = slice(None, None, 1 + examples.values.shape[1] // _STRETCH_COLUMNS)
     values = examples.values[(len(examples) - length) // 2 :][:length, columns].copy()
     stretch = Examples(values, np.zeros(length, np.int32), ("",), examples.is_category[columns])
-    rows = np.random.default_rng(SEED).permutation(length)[:_PROBED_ROWS]
+    shuffled = np.random.default_rng(SEED).permutation(length)
+    if _are_adjacent(stretch, shuffled[:_PROBED_ROWS], part(progress, 0, 0.5)):
+        return True
+    # Noise would hide the columns that drift, though not from a learned distance. One column
+    # alone may be what the file is sorted by.
+    steps, jumps = (np.nansum(np.abs(np.diff(v, axis=0)), 0) for v in (values, values[shuffled]))
+    drifting = (steps < _DRIFTING * jumps) & ~stretch.is_category
+    return 1 < drifting.sum() < len(drifting) and _are_adjacent(
+        stretch.with_columns(drifting), shuffled[:_PROBED_ROWS], part(progress, 0.5, 1)
+    )
+
+
+def _are_adjacent(stretch: Examples, rows: Ints, progress: Progress) -> bool:
     nearest = Predictor(Points(stretch, Metric.EUCLIDEAN), Settings(1))
     answers = zip(rows, nearest.answers_left_out(rows, progress), strict=True)
     shares = [
@@ -110,22 +126,42 @@ def rows_follow(examples: Examples, progress: Progress = silent) -> bool:
 
 
 def deciding_columns(examples: Examples, progress: Progress = silent) -> tuple[int, ...]:
-    """The columns that each give the target without one error, on too many rows for an accident."""
+    """The columns that each give the target without one error, on too many rows for an accident.
+
+    So do those that an amount gives, such as its band or its rounded logarithm.
+    """
     targets, categorical = examples.targets, examples.is_category
-    # The rows that a guess would get wrong are the evidence.
-    evidence = len(examples) - int(np.unique(targets, return_counts=True)[1].max())
+    evidence = _evidence(targets)
     most = 1 if examples.is_amount else len(examples.classes) + _SPARE_STRETCHES
     probed = np.random.default_rng(SEED).integers(len(examples), size=_PROBED_ROWS)
+
+    def decides(column: int, rows: Ints | slice) -> bool:
+        cells, is_category = examples.values[rows, column], categorical[column]
+        limit = evidence // 3 if is_category else min(most, evidence // 6)
+        return _rules(cells, targets[rows], is_category) <= limit or (
+            examples.is_amount and _is_band(cells, targets[rows], is_category, rows is probed)
+        )
+
     found = []
-    for column in range(len(categorical)):
+    for column in range(len(categorical) if evidence >= _LEAST_EVIDENCE else 0):
         progress(column / len(categorical))
-        limit = evidence // 3 if categorical[column] else min(most, evidence // 10)
-        if all(
-            _rules(examples.values[rows, column], targets[rows], categorical[column]) <= limit
-            for rows in (probed, slice(None))
-        ):
+        if decides(column, probed) and decides(column, slice(None)):
             found.append(column)
-    return tuple(found) if evidence >= _FEWEST_ROWS // 2 else ()
+    return tuple(found)
+
+
+def _evidence(values: Array) -> int:
+    """How many of them a guess would get wrong."""
+    return len(values) - int(np.unique(values, return_counts=True)[1].max(initial=0))
+
+
+def _is_band(cells: Floats, amounts: Floats, is_category: bool, is_probe: bool) -> bool:
+    """Whether the cells only rise or fall with the amounts, or name stretches of them."""
+    filled = ~np.isnan(cells)
+    cells, amounts = cells[filled], amounts[filled]
+    limit = len(np.unique(cells)) if is_category else 1
+    rules = _rules(amounts, cells.astype(np.int64) if is_category else cells, False)
+    return rules <= max(1, limit) and (is_probe or _evidence(cells) >= _LEAST_EVIDENCE + 2 * limit)
 
 
 def _rules(cells: Floats, targets: Array, is_category: bool) -> float:

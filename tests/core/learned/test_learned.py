@@ -127,7 +127,7 @@ def test_nothing_is_learned_from_rows_that_are_held_out(classes):
     rows = np.arange(len(examples))
     among = Predictor(Points(examples, Metric.LEARNED), LEARNED, rows[rows % 4 == 0])
     alone = fitted(examples.take(rows[rows % 4 > 0]))
-    assert (among.k, among.margin()) == (alone.k, alone.margin())
+    np.testing.assert_equal((among.k, *among.margin()), (alone.k, *alone.margin()))
     for one, two in zip(*(p.learned.place(examples.values) for p in (among, alone)), strict=True):
         assert np.array_equal(one, two)
 
