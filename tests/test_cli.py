@@ -181,7 +181,7 @@ def test_a_predicted_date_is_a_date_and_its_error_is_in_days(knn, tmp_path):
         tmp_path, "x,target\n" + "".join(f"{n / 2},2024-03-{n:02}\n" for n in range(1, 20))
     )
     assert knn("predict", table, "--values=5", "--k=1").startswith("2024-03-10")
-    assert "off by 1 d" in knn("evaluate", table, "--k=1")
+    assert "off by 1 d" in knn("evaluate", table, "--k=1", "--first=0.06")
 
 
 def test_saved_work_repeats_its_test_without_the_file_and_yields_to_options(knn, tmp_path):

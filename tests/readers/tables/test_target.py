@@ -106,6 +106,7 @@ def test_a_telling_name_wins_wherever_it_stands():
         ("depth @isFraud weight", "isFraud"),
         ("@TARGET_FLAG depth @colour", "TARGET_FLAG"),
         ("长度 @目标 重量", "目标"),
+        ("depth weight @category_id", "category_id"),
     ],
 )
 def test_names_that_features_have_too_give_way_to_a_likelier_last_column(load, names, wanted):
@@ -138,6 +139,7 @@ def test_only_a_renaming_of_the_target_starts_unused():
     columns = {
         "code": [ord(kind) for kind in kinds],
         "word": [{"a": "x", "b": "y", "c": ""}[kind] for kind in kinds],
+        "seldom": [kind * 2 * (row % 4 == 0) for row, kind in enumerate(kinds)],
         "coarser": [kind == "a" for kind in kinds],
         "nearly": [*kinds[:-1], "abc".replace(kinds[-1], "")[0]],
         "class": kinds,
@@ -145,6 +147,7 @@ def test_only_a_renaming_of_the_target_starts_unused():
     assert [name for name, role in roles(columns).items() if role is Role.UNUSED] == [
         "code",
         "word",
+        "seldom",
     ]
     assert roles(columns, use=["code"])["code"] is Role.FEATURE
     price = measured(3)
@@ -159,6 +162,21 @@ def test_a_repeated_id_is_the_group(reference, load, file):
     ids = [line.partition(",")[0] for line in path.read_text("utf-8").splitlines()[1:]]
     assert table_set.group_name == "patient_id"
     assert table_set.groups.tolist() == np.unique(ids, return_inverse=True)[1].tolist()
+
+
+@pytest.mark.parametrize("name", ["userid", "SUBJID", "用户ID", "customer_no", "Kunden-Nr", "paid"])
+def test_an_id_is_known_however_its_name_is_joined(name):
+    columns = {name: picked(range(30)), "a": measured(1), "class": picked("ab", 2)}
+    assert roles(columns)[name] is (Role.FEATURE if name == "paid" else Role.GROUP)
+
+
+def test_of_several_repeated_ids_the_one_that_holds_the_others_is_the_group():
+    rows = np.arange(ROWS)
+    ids = {"batch_id": rows % 2, "leaf_id": rows // 2, "plant_id": rows // 10}
+    for names in [*ids], [*ids][::-1]:
+        columns = {name: ids[name] for name in names} | {"a": measured(1), "class": picked("ab")}
+        assert roles(columns)["plant_id"] is Role.GROUP
+    assert roles({"user_id": rows % 47} | columns)["user_id"] is Role.GROUP
 
 
 def test_any_column_or_none_can_be_the_group():

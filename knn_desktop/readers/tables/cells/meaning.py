@@ -136,7 +136,7 @@ def spelling_key(text: str) -> str:
 
 def name_words(name: str) -> list[str]:
     """The words of a column's name: `PassengerId` and `passenger_id` give the same two."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_typography(name))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[一-龥])(?=[A-Za-z])", " ", without_typography(name))
     return re.findall(r"[^\W_]+", spaced.casefold())
 
 

@@ -11,6 +11,7 @@ from knn_desktop.readers.tables.columns.column import Column
 from knn_desktop.readers.tables.columns.unused import (
     CONSTANT,
     is_called_id,
+    names_people,
     side_notes,
     why_identifier,
     why_unusable,
@@ -20,6 +21,7 @@ from knn_desktop.readers.tables.notes import shortened
 from knn_desktop.readers.tables.table import Table
 
 _CHOSEN = Message("You chose it.")
+_FOLDS = 10
 
 
 def guess_uses(
@@ -66,8 +68,16 @@ def guess_uses(
     repeated = [at for at in ids if is_called_id(columns[at]) and _repeats(columns[at])]
     if repeated and group is None:
         why = Message("It is an id that repeats, so a test keeps its rows together.")
-        uses[repeated[0]] = ColumnUse(Kind.CATEGORY, Role.GROUP, why)
+        uses[min(repeated, key=lambda at: _group_rank(columns[at]))] = ColumnUse(
+            Kind.CATEGORY, Role.GROUP, why
+        )
     return tuple(uses[position] for position in range(len(columns)))
+
+
+def _group_rank(column: Column) -> tuple[bool, bool, int]:
+    """A person's rows are most alike. Else the largest groups, while they can fill the folds."""
+    different = column.variety[0]
+    return not names_people(column), different < _FOLDS, abs(different - _FOLDS)
 
 
 def _repeats(column: Column) -> bool:

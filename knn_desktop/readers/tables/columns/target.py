@@ -31,6 +31,8 @@ _HINTS = (_TELLING_NAMES - {"y", "real"}).union(
     | {"cost", "score", "sales", "revenue", "profit", "demand", "sold", "yield", *_PRICES}
 )
 _PAPERWORK_WORDS = COMMENT_WORDS | {"by", "initials", "observer", "operator", "inspector", "记录人"}
+# At the end of a table, `category_id` is a class and no id.
+_NUMBERED_KINDS = frozenset({"category", "type", "status"})
 _FILLERS = frozenset({"id", "is", "flag", "variable", "var"})
 _FEW_VALUES = 10
 _MOST_NUMBERED_CLASSES = 100
@@ -93,7 +95,7 @@ def _by_name(
     named = [
         at
         for at in free
-        if names[at] in telling
+        if (names[at] in telling or (at == free[-1] and names[at] in _NUMBERED_KINDS))
         # A response may be a comment.
         and (names[at] != "response" or at in usable)
         and (
@@ -243,4 +245,4 @@ def _is_one_to_one(one: Floats, other: Floats, on_sample: bool = False) -> bool:
         return False
     # Only a row that repeats a pair, and not the commonest one, could have broken the match.
     repeats = counts.sum() - len(counts) - counts.max(initial=1) + 1
-    return on_sample or bool(both.sum() >= max(_ENOUGH_ROWS, len(both) / 2) and repeats >= 5)
+    return on_sample or bool(both.sum() >= _ENOUGH_ROWS and repeats >= 5)

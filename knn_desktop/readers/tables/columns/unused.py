@@ -16,12 +16,15 @@ from knn_desktop.readers.tables.features import Kind, Role
 
 _ID_WORDS = frozenset({"id", "uid", "uuid", "guid", "identifier"})
 _INDEX_WORDS = frozenset({"rowid", "rownames", "unnamed"})
-_PEOPLE = frozenset({"subject", "patient", "participant", "respondent"})
+_PEOPLE = frozenset(
+    {"subject", "subj", "patient", "participant", "respondent", "user", "customer"}
+    | {"client", "student", "employee", "account", "kunden"}
+)
 _ID_ENDINGS = ("编号", "序号", "学号", "工号", "編號")
 # Each of these can also name a measurement, so the values must look the part too.
 _NUMBERING_WORDS = frozenset(
     {"index", "idx", "no", "nr", "num", "number", "key", "code", "row", "serial", "case", "obs"}
-    | {"record", "sample", "customer", "account", "ticket", "phone", "name", "n"}
+    | {"record", "sample", "ticket", "phone", "name", "n"}
     | {"order", "invoice", "receipt", "ref", "reference", "sku", *_PEOPLE}
 )
 COMMENT_WORDS = frozenset(
@@ -81,15 +84,21 @@ def side_notes(columns: Sequence[Column]) -> range:
 def is_called_id(column: Column) -> bool:
     """Whether its name says that it is an id, and its values could be."""
     words = column.words
-    if _ID_WORDS & {*words[:1], *words[-1:]} or column.name.endswith(_ID_ENDINGS):
+    # `userid` is one, and `paid` or `lipid` is not.
+    is_joined = any(w.endswith("id") and w[:-2] in _NUMBERING_WORDS for w in words[-1:])
+    if is_joined or _ID_WORDS & {*words[:1], *words[-1:]} or column.name.endswith(_ID_ENDINGS):
         return not (column.tally[0] % 1).any()
     # `subject` may also be Maths or History.
-    is_person = bool(_PEOPLE & {*words[:1]}) and {*words[1:]} <= {"no", "nr", "num", "number"}
     return (
-        is_person
+        names_people(column)
+        and {*words[1:]} <= {"no", "nr", "num", "number", "key"}
         and len(column.tally[0]) > 2
         and all(re.fullmatch(r"\D*\d+|", text) for text in column.sample.texts.to_pylist())
     )
+
+
+def names_people(column: Column) -> bool:
+    return any(word.removesuffix("id") in _PEOPLE for word in column.words[:1])
 
 
 def id_column(columns: Sequence[Column]) -> int | None:
