@@ -1,1 +1,5 @@
-"""Files in, tables and bitmaps out."""
+"""Files in, tables and bitmaps out. The name in `__init__.pyi` loads its library on first use."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,8 @@
-"""Named sets, the book's files, taught drawings, caches and safe writing."""
+"""Named sets, the book's files, taught drawings, caches and safe writing.
+
+The names in `__init__.pyi` load their libraries on first use.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

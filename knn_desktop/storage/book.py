@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from knn_desktop import storage
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.messages import Message, Note
 from knn_desktop.readers.errors import DataError
@@ -61,13 +62,11 @@ def missing_note() -> Note | None:
 
 def download_book(progress: Progress = silent, base_url: str = BOOK_URL) -> None:
     """Fetch the files from their author. Nothing is stored until all of them have been checked."""
-    from knn_desktop.storage.downloading import download
-
     total = sum(size for _, size, _ in DOWNLOADS)
     fetching, done, fetched = part(progress, 0.0, 0.9), 0, {}
     for name, size, sha256 in DOWNLOADS:
         step = part(fetching, done / total, (done + size) / total)
-        fetched[name] = download(f"{base_url.rstrip('/')}/{name}", size, sha256, step)
+        fetched[name] = storage.download(f"{base_url.rstrip('/')}/{name}", size, sha256, step)
         done += size
     try:
         with TemporaryDirectory() as folder:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
 import numpy as np
 
+from knn_desktop import readers
 from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.bitmaps import WORDS
 from knn_desktop.messages import Message
@@ -96,8 +96,7 @@ BOOK_SETS = (DATING, TRAINING_DIGITS, TEST_DIGITS)
 
 def normal_dating(data: bytes) -> bytes:
     """Either spelling of the dating file, laid out like sample-dating.csv."""
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16"]).best()
-    lines = str(text or "").splitlines()
+    lines = data.decode(readers.guess_encoding(data) or "ascii", "replace").splitlines()
     rows = ([LIKINGS.get(cell, cell) for cell in line.split()] for line in lines)
     return "".join(",".join(row) + "\n" for row in (DATING_COLUMNS, *rows) if row).encode()
 

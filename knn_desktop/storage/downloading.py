@@ -1,4 +1,4 @@
-"""The only code that opens a connection. Importing it loads requests, so import it late."""
+"""The only code that opens a connection."""
 
 import hashlib
 import threading

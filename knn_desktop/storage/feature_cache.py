@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from knn_desktop.core import shapes
 from knn_desktop.core.arrays import Bitmaps
 from knn_desktop.core.progress import Progress, part, silent
 from knn_desktop.readers.errors import DataError
@@ -29,8 +30,6 @@ def shape_features(sets: Sequence[Bitmaps], progress: Progress = silent) -> Feat
     Each set has a file of its own, so teaching one drawing does not describe the others again.
     A damaged or unwritable cache only costs time.
     """
-    from knn_desktop.core import shapes
-
     total, done = sum(map(len, sets)), 0
     features = np.empty((total, shapes.FEATURES), np.uint8)
     for bitmaps in sets:

@@ -8,6 +8,7 @@ import os
 import re
 from pathlib import Path
 
+from knn_desktop import storage
 from knn_desktop.core.arrays import Mask
 from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
@@ -16,7 +17,7 @@ from knn_desktop.readers.images.folders import is_junk
 from knn_desktop.readers.images.symbols import SUFFIX, as_symbol, parse_symbol
 from knn_desktop.storage.locations import home
 from knn_desktop.storage.saving import replacing
-from knn_desktop.storage.taught import TaughtDrawings, clean_text, locked, unused_path
+from knn_desktop.storage.taught import TaughtDrawings, clean_text, unused_path
 
 _NAME_FILE = ".name"
 _DELETED = ".deleted"
@@ -62,7 +63,7 @@ def find_set(name: str) -> SymbolSet | None:
 
 def create_set(name: str) -> SymbolSet:
     name = clean_text(name)
-    with locked(_root()):
+    with storage.locked(_root()):
         draft = _root() / ".new"
         draft.mkdir(parents=True, exist_ok=True)
         with replacing(draft / _NAME_FILE) as stream:
@@ -72,7 +73,7 @@ def create_set(name: str) -> SymbolSet:
 
 def delete_set(symbols: SymbolSet) -> Path:
     """Move a set out of sight, and return the folder that `restore_set` takes."""
-    with locked(symbols.folder.resolve()):
+    with storage.locked(symbols.folder.resolve()):
         deleted = _root() / _DELETED
         deleted.mkdir(exist_ok=True)
         os.utime(symbols.folder)
@@ -80,7 +81,7 @@ def delete_set(symbols: SymbolSet) -> Path:
 
 
 def restore_set(deleted: Path) -> SymbolSet:
-    with locked(_root()):
+    with storage.locked(_root()):
         return _admit(deleted)
 
 

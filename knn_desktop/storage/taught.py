@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from filelock import FileLock, Timeout
 
+from knn_desktop import storage
 from knn_desktop.core.arrays import Bitmaps, Mask
 from knn_desktop.core.bitmaps import WORDS, pack, unpack
 from knn_desktop.messages import Message, Note, Text, counted, number
@@ -31,7 +31,6 @@ from knn_desktop.readers.limits import check_classes
 from knn_desktop.storage.locations import home
 from knn_desktop.storage.saving import cannot_save, replacing
 
-LOCK_SECONDS = 10.0
 LONGEST_TEXT = 1000
 _SERIAL = re.compile(r"([0-9]{1,18})\.\w+$")
 
@@ -150,7 +149,7 @@ class TaughtDrawings:
         """Hold the lock, and give an empty folder for drafts on the same disk."""
         real = self.folder.resolve()
         drafts = real.with_name(f".{real.name}-drafts")
-        with locked(real):
+        with storage.locked(real):
             self._make_folder()
             drafts.mkdir(exist_ok=True)
             for abandoned in drafts.iterdir():
@@ -212,21 +211,6 @@ def clean_text(text: str) -> str:
 def unused_path(folder: Path, name: str) -> Path:
     paths = (folder / (f"{name}-{n}" if n > 1 else name) for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Take this window's turn at changing a folder."""
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(f".{folder.name}.lock"), timeout=LOCK_SECONDS):
-            yield
-    except Timeout as error:
-        raise DataError(
-            Message("Another window is busy with the taught drawings. Try again in a moment.")
-        ) from error
-    except OSError as error:
-        raise cannot_save(folder, error) from error
 
 
 def _serial(name: str) -> int:

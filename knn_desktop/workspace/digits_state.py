@@ -1,12 +1,10 @@
 """What the user has drawn and chosen on the Digits tab."""
 
 import math
-from typing import Annotated
-
-from msgspec import Meta, Struct
 
 from knn_desktop.core.bitmaps import SIDE
 from knn_desktop.core.settings import Split, SplitKind
+from knn_desktop.readers.pictures.page import Picture
 from knn_desktop.workspace.state import State
 
 STRIP_SHAPE = 56, 200
@@ -17,17 +15,6 @@ USUAL_SETS = BUILT_IN, BOOK, TAUGHT
 GRID, STRIP, PICTURE = range(3)
 # The view's "evidence".
 NEIGHBOURS_PAGE, EXAMPLES_PAGE, TAUGHT_PAGE, TEXT_PAGE = range(4)
-
-_Length = Annotated[int, Meta(gt=0, le=50_000_000)]
-
-
-class Picture(Struct, frozen=True):
-    """A picture as it was read. Unlike its file, this is small and says nothing of the camera."""
-
-    name: str  # without its folder; empty if it was pasted
-    size: tuple[_Length, _Length]
-    preview: bytes  # JPEG
-    inks: Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=4)]  # PNG
 
 
 class DigitsState(State, frozen=True, tag="digits"):

@@ -12,6 +12,8 @@ from knn_desktop.core.bitmaps import pack
 from knn_desktop.core.progress import Progress
 from knn_desktop.core.settings import Metric
 from knn_desktop.messages import Message
+from knn_desktop.readers import pictures
+from knn_desktop.readers.pictures.page import Picture
 from knn_desktop.workspace.controller import Controller
 from knn_desktop.workspace.dataset import ImageData
 from knn_desktop.workspace.derived import Derived
@@ -23,7 +25,6 @@ from knn_desktop.workspace.digits_state import (
     STRIP,
     STRIP_SHAPE,
     DigitsState,
-    Picture,
 )
 from knn_desktop.workspace.handwriting import Character, Page, Writing, page_from_strip, read_text
 from knn_desktop.workspace.jobs import Policy
@@ -95,9 +96,7 @@ class Writings:
         def work(progress: Progress) -> _Opened:
             if (page := read(progress)).grid is not None:
                 return _Opened(page, None)
-            from knn_desktop.workspace.digits_picture import picture_of
-
-            return _Opened(page, picture_of(page, name))
+            return _Opened(page, pictures.picture_of(page, name))
 
         def take(opened: _Opened) -> None:
             self._controller.shared.show([])
@@ -115,9 +114,7 @@ class Writings:
 
     def read_as_one(self, page: Page) -> None:
         def work(progress: Progress) -> Mask:
-            from knn_desktop.workspace.digits_picture import single_grid
-
-            return single_grid(page)
+            return pictures.single_grid(page)
 
         self._controller.opening.run(work, self._land, self._controller.shared.complain)
 
@@ -198,9 +195,7 @@ def _cells(strip: bytes) -> Mask:
 
 
 def _page(picture: Picture, progress: Progress) -> Page:
-    from knn_desktop.workspace.digits_picture import page_of
-
-    return page_of(picture)
+    return pictures.page_of(picture)
 
 
 def _read_strip(model: Model, strip: bytes, progress: Progress) -> Reading:

@@ -8,6 +8,7 @@ import numpy as np
 from knn_desktop.core.arrays import Bitmaps, Mask
 from knn_desktop.core.bitmaps import SIDE, unpack
 from knn_desktop.core.progress import Progress, silent
+from knn_desktop.readers import pictures
 from knn_desktop.readers.images import drawing_from_bytes, page_from_bytes, read_queries
 from knn_desktop.readers.images.drawings import is_picture
 from knn_desktop.readers.images.files import read_whole
@@ -42,9 +43,7 @@ def read_text(
     model: Model, page: Page, progress: Progress = silent, single: bool = False
 ) -> Writing:
     """With `single`, the page is taken to hold one character."""
-    from knn_desktop.readers.pictures.characters import read_page
-
-    return read_page(page, partial(_match, model), progress, single)
+    return pictures.read_page(page, partial(_match, model), progress, single)
 
 
 def read_input(

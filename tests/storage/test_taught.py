@@ -10,7 +10,7 @@ from filelock import FileLock
 from knn_desktop.core.bitmaps import pack, unpack
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images import Origin, read_images
-from knn_desktop.storage import taught as module
+from knn_desktop.storage import locking
 from knn_desktop.storage.taught import TaughtDrawings
 from tests.images import random_grid, text_of
 
@@ -158,7 +158,7 @@ def test_a_home_that_cannot_be_made(home):
 
 
 def test_a_window_that_hangs_with_the_lock(taught, home, monkeypatch):
-    monkeypatch.setattr(module, "LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(locking, "LOCK_SECONDS", 0.01)
     with FileLock(home / ".taught.lock"), pytest.raises(DataError, match="Another window"):
         taught.teach(bitmap(1), "2")
 

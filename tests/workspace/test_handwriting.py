@@ -134,7 +134,7 @@ def test_a_folder_of_pictures_and_drawings(model, tmp_path):
 
 
 def test_too_many_marks_are_refused(model, monkeypatch):
-    monkeypatch.setattr(characters, "MAX_MARKS", 2)
+    monkeypatch.setattr(characters, "MAX_COMPONENTS", 2)
     with pytest.raises(DataError, match="more than 2 separate marks"):
         read(model, picture("236"))
 

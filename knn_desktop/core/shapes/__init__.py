@@ -1,7 +1,8 @@
-"""Shape matching: docs/shape-matching.md describes it. Importing this loads numba."""
+"""Shape matching: docs/shape-matching.md describes it.
 
-from knn_desktop.core.shapes.features import FEATURES, VERSION, describe
-from knn_desktop.core.shapes.index import ShapeIndex
-from knn_desktop.core.shapes.normalise import normalised
+The names in `__init__.pyi` load numba on first use.
+"""
 
-__all__ = ["FEATURES", "VERSION", "ShapeIndex", "describe", "normalised"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 from knn_desktop.core.arrays import Mask
 from knn_desktop.core.bitmaps import SIDE
 from knn_desktop.core.progress import Progress, silent
+from knn_desktop.readers import pictures
 from knn_desktop.readers.images.files import read_whole
 from knn_desktop.readers.images.symbols import is_symbol, parse_symbol
 from knn_desktop.readers.images.text import parse_drawing
@@ -27,9 +28,7 @@ def is_picture(name: str, head: bytes) -> bool:
 def page_from_bytes(name: str, data: bytes, progress: Progress = silent) -> Page:
     """What a file's or the clipboard's bytes show. `name` is for messages."""
     if is_picture(name, data):
-        from knn_desktop.readers.pictures.decoding import decode_page
-
-        return decode_page(name, data, progress)
+        return pictures.decode_page(name, data, progress)
     grid = drawing_from_bytes(name, data)
     return Page(name, (SIDE, SIDE), preview_of(grid), grid=grid)
 
@@ -37,9 +36,7 @@ def page_from_bytes(name: str, data: bytes, progress: Progress = silent) -> Page
 def drawing_from_bytes(name: str, data: bytes) -> Mask:
     """The 32×32 grid of bytes that show one character."""
     if is_picture(name, data):
-        from knn_desktop.readers.pictures.decoding import decode_grid
-
-        return decode_grid(name, data)
+        return pictures.decode_grid(name, data)
     return parse_symbol(name, data)[0] if is_symbol(name) else parse_drawing(name, data)
 
 

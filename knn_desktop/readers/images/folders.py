@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from knn_desktop import readers
 from knn_desktop.core.parallel import run_watched
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.messages import Message
@@ -154,8 +155,6 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
     if all(map(str.isascii, unmarked)):
         return archive
     archive.close()
-    from knn_desktop.readers.encoding import guess_encoding
-
-    encoding = guess_encoding("\n".join(unmarked).encode("cp437", "replace"))
+    encoding = readers.guess_encoding("\n".join(unmarked).encode("cp437", "replace"))
     # Western Windows writes a zip's names in its DOS code page, not in that of its text files.
     return zipfile.ZipFile(path, metadata_encoding=None if encoding == "cp1252" else encoding)

@@ -1,4 +1,4 @@
-"""Cuts a wide mark where two characters may touch."""
+"""Cuts a wide component where two characters may touch."""
 
 import math
 from itertools import pairwise
@@ -8,7 +8,7 @@ from PIL import Image
 from scipy import ndimage
 
 from knn_desktop.core.arrays import Array, Ints
-from knn_desktop.readers.pictures.marks import Mark, trimmed
+from knn_desktop.readers.pictures.components import Component, trimmed
 
 # Cuts are looked for in a copy this high, and have at least this length of stroke between them.
 _ROWS = 32
@@ -17,11 +17,13 @@ _SHORTEST_PIECE = 8
 _SIDE_STEP = 0.3
 
 
-def slices(mark: Mark) -> list[Mark]:
-    """The mark in pieces from left to right, cut along the paths that are cheapest."""
-    width = math.ceil(mark.width * _ROWS / mark.height)
-    small = Image.fromarray(mark.mask * np.float32(1)).resize((width, _ROWS), Image.Resampling.BOX)
-    ink, pen = np.asarray(small), mark.stroke_width * _ROWS / mark.height
+def slices(component: Component) -> list[Component]:
+    """The component in pieces from left to right, cut along the paths that are cheapest."""
+    width = math.ceil(component.width * _ROWS / component.height)
+    small = Image.fromarray(component.mask * np.float32(1)).resize(
+        (width, _ROWS), Image.Resampling.BOX
+    )
+    ink, pen = np.asarray(small), component.stroke_width * _ROWS / component.height
     # Where characters meet, ink is denser than along a lone stroke, and should be cheaper to cut.
     costs = 8 * ink * (1.1 - ndimage.uniform_filter(ink, 2 * round(pen) + 3)) ** 4
     upper_costs, upper = _paths(costs[: _ROWS // 2])
@@ -35,13 +37,15 @@ def slices(mark: Mark) -> list[Mark]:
         if np.abs(np.array(taken) - to_the_left[path]).min() > least:
             taken.append(to_the_left[path])
             cuts.append(paths[path])
-    rows = np.arange(mark.height) * _ROWS // mark.height
+    rows = np.arange(component.height) * _ROWS // component.height
     edges = (np.sort([[-1] * _ROWS, *cuts, [width] * _ROWS], axis=0)[:, rows, None] + 0.5) * (
-        mark.width / width
+        component.width / width
     )
-    columns = np.arange(mark.width)
-    masks = (mark.mask & (columns >= left) & (columns < right) for left, right in pairwise(edges))
-    return [trimmed(mask, mark.top, mark.left) for mask in masks if mask.any()]
+    columns = np.arange(component.width)
+    masks = (
+        component.mask & (columns >= left) & (columns < right) for left, right in pairwise(edges)
+    )
+    return [trimmed(mask, component.top, component.left) for mask in masks if mask.any()]
 
 
 def _paths(ink: Array) -> tuple[Array, Ints]:

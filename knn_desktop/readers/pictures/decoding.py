@@ -23,7 +23,7 @@ from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_pixels
 from knn_desktop.readers.pictures.ink import border, find_ink
-from knn_desktop.readers.pictures.layout import one_character, single_grid, written_marks
+from knn_desktop.readers.pictures.layout import one_character, single_grid, written_components
 from knn_desktop.readers.pictures.page import Page
 from knn_desktop.readers.pictures.ruling import without_print
 
@@ -57,8 +57,8 @@ def decode_grid(name: str, data: bytes) -> Mask:
     """The bitmap of a picture that holds one character."""
     page = decode_page(name, data, pixels=_GLANCE_PIXELS)
     if page.grid is None and math.prod(page.size) > _GLANCE_PIXELS:
-        marks = written_marks(page.inks[0])
-        if marks and (whole := one_character(marks)).stroke_width > _CLEAR_STROKE:
+        components = written_components(page.inks[0])
+        if components and (whole := one_character(components)).stroke_width > _CLEAR_STROKE:
             return whole.grid()
         page = decode_page(name, data)
     return single_grid(page)

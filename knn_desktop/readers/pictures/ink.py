@@ -138,7 +138,7 @@ def _usual_darkness(dark: Array, peaks: Array, floor: Array) -> float:
 
 
 def _on_paper(dark: Array, uneven: Array, inked: Mask, sure: Mask, window: int) -> Mask:
-    """The marks that are sure somewhere and lie on smooth paper, as grain in a desk does not."""
+    """The components that are sure somewhere and lie on smooth paper, unlike a desk's grain."""
     labels, count = ndimage.label(inked, TOUCHING)
     # The soft edges of strokes are not roughness.
     bare = ~ndimage.maximum_filter(inked[::2, ::2], 3)[::2, ::2]
@@ -147,10 +147,10 @@ def _on_paper(dark: Array, uneven: Array, inked: Mask, sure: Mask, window: int) 
         for each in (uneven[::4, ::4] * bare, bare)
     )
     y, x = np.nonzero(inked & sure)
-    marks = labels[y, x]
+    components = labels[y, x]
     around = (roughness / np.maximum(share, 0.01))[y // 4, x // 4] + 0.001
     # Only the sure pixels count, so faint ruling does not pale the strokes that it touches.
-    darkness, rough = (np.bincount(marks, each, count + 1) for each in (dark[y, x], around))
+    darkness, rough = (np.bincount(components, each, count + 1) for each in (dark[y, x], around))
     clearness = darkness / np.maximum(rough, 0.001)
     kept: Mask = (clearness > min(_CLEAR, clearness.max() / 2))[labels]
     return kept

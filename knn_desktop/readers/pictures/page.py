@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
+from msgspec import Meta, Struct
 
 from knn_desktop.core.arrays import Array, Bitmaps, Floats, Mask
 
@@ -65,3 +66,15 @@ class Writing:
     @property
     def text(self) -> str:
         return "\n".join("".join(character.label for character in line) for line in self.lines)
+
+
+_Length = Annotated[int, Meta(gt=0, le=50_000_000)]
+
+
+class Picture(Struct, frozen=True):
+    """A picture as it was read. Unlike its file, this is small and says nothing of the camera."""
+
+    name: str  # without its folder; empty if it was pasted
+    size: tuple[_Length, _Length]
+    preview: bytes  # JPEG
+    inks: Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=4)]  # PNG

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.progress import Progress
-from knn_desktop.readers.pictures.marks import Mark, find_marks
+from knn_desktop.readers.pictures.components import Component, find_components
 
 _STEEPEST_SLOPE = 0.25
 # A line is at least this many times as long as it is thick, and this share of the picture.
@@ -35,12 +35,12 @@ def without_print(darkness: Array, progress: Progress) -> Mask:
     progress(0.6)
     if lines:
         ink = _without_lines(lines, darkness)
-    marks = find_marks(ink)
-    boxes = [mark for mark in marks if _is_box(mark, marks)]
-    for mark in marks:
+    components = find_components(ink)
+    boxes = [component for component in components if _is_box(component, components)]
+    for component in components:
         # A form's empty boxes are like its filled ones.
-        if any(np.allclose(mark.mask.shape, box.mask.shape, 0.05) for box in boxes):
-            ink[mark.window] &= ~mark.mask
+        if any(np.allclose(component.mask.shape, box.mask.shape, 0.05) for box in boxes):
+            ink[component.window] &= ~component.mask
     return ink
 
 
@@ -53,35 +53,41 @@ def _without_lines(lines: list[_Line], darkness: Array) -> Mask:
             (ink.T if line.is_upright else ink)[line.own] = False
         return ink
 
-    def weight(mark: Mark) -> float:
-        return float(darkness[mark.window][mark.mask].sum()) / mark.length
+    def weight(component: Component) -> float:
+        return float(darkness[component.window][component.mask].sum()) / component.length
 
-    writing = [mark for mark in find_marks(remainder(lines)) if not mark.is_speck]
-    pen = weight(max(writing, key=lambda mark: mark.length * weight(mark) ** 2)) if writing else 0
-    writing = [mark for mark in writing if weight(mark) > _LIGHTER * pen]
+    writing = [
+        component for component in find_components(remainder(lines)) if not component.is_speck
+    ]
+    pen = (
+        weight(max(writing, key=lambda component: component.length * weight(component) ** 2))
+        if writing
+        else 0
+    )
+    writing = [component for component in writing if weight(component) > _LIGHTER * pen]
     printed = _printed(lines, writing, pen, darkness.shape)
     ink = remainder(printed)
     if printed:
         # What is left of the print: its crossings, and scraps too short to be taken for lines.
         crossing = 3 * max(line.thickness for line in printed) + 3
         light = min(_LIGHTER * pen or np.inf, 1.5 * max(line.weight for line in printed))
-        for mark in find_marks(ink):
-            is_scrap = mark.width > 8 * mark.height or weight(mark) < light
-            if mark.size < crossing or (is_scrap and mark.is_straight):
-                ink[mark.window] &= ~mark.mask
+        for component in find_components(ink):
+            is_scrap = component.width > 8 * component.height or weight(component) < light
+            if component.size < crossing or (is_scrap and component.is_straight):
+                ink[component.window] &= ~component.mask
     return ink
 
 
 def _printed(
-    lines: list[_Line], writing: list[Mark], pen: float, shape: tuple[int, ...]
+    lines: list[_Line], writing: list[Component], pen: float, shape: tuple[int, ...]
 ) -> list[_Line]:
     def span(line: _Line) -> float:
         return len(line.along) / shape[not line.is_upright]
 
     fine = [line for line in lines if len(line.along) > 50 * line.thickness and span(line) > 0.3]
     is_ruled = len(fine) >= 5 or sum(span(line) > 0.9 for line in fine) >= 3
-    curved = [mark.height for mark in writing if not mark.is_straight]
-    height = max(curved or [mark.height for mark in writing], default=0)
+    curved = [component.height for component in writing if not component.is_straight]
+    height = max(curved or [component.height for component in writing], default=0)
 
     def is_printed(line: _Line) -> bool:
         length = len(line.along)
@@ -174,19 +180,19 @@ def _likely_lines(x: Ints, y: Floats, width: int, slack: float) -> list[tuple[fl
     ]
 
 
-def _is_box(mark: Mark, marks: list[Mark]) -> bool:
-    """Whether a mark is four-cornered, and has writing inside it."""
-    if min(mark.mask.shape) < 24 or not any(
-        mark.left < other.left < other.right < mark.right
-        and mark.top < other.top < other.bottom < mark.bottom
-        and other.size > min(mark.mask.shape) / 20
+def _is_box(component: Component, components: list[Component]) -> bool:
+    """Whether a component is four-cornered, and has writing inside it."""
+    if min(component.mask.shape) < 24 or not any(
+        component.left < other.left < other.right < component.right
+        and component.top < other.top < other.bottom < component.bottom
+        and other.size > min(component.mask.shape) / 20
         and not other.is_speck
-        for other in marks
+        for other in components
     ):
         return False
-    y, x = np.nonzero(mark.mask)
+    y, x = np.nonzero(component.mask)
     tightest = min(
         np.ptp(y + slope * x) * np.ptp(x - slope * y) / (1 + slope**2)
         for slope in np.linspace(-_STEEPEST_SLOPE, _STEEPEST_SLOPE, 15)
     )
-    return bool(ndimage.binary_fill_holes(mark.mask).sum() > 0.87 * tightest)
+    return bool(ndimage.binary_fill_holes(component.mask).sum() > 0.87 * tightest)

@@ -1,4 +1,4 @@
-"""A picture's page to and from the form that the state keeps. It loads Pillow and scipy."""
+"""A page to and from the small form that saved work keeps."""
 
 import io
 
@@ -8,11 +8,7 @@ from PIL import Image
 from knn_desktop.core.arrays import Array
 from knn_desktop.messages import Message
 from knn_desktop.readers.errors import DataError
-from knn_desktop.readers.pictures.layout import single_grid
-from knn_desktop.readers.pictures.page import Page
-from knn_desktop.workspace.digits_state import Picture
-
-__all__ = ["page_of", "picture_of", "single_grid"]
+from knn_desktop.readers.pictures.page import Page, Picture
 
 _PREVIEW_SIDE = 1600
 # More than the reader ever gives, and few enough that a forged file cannot fill the memory.

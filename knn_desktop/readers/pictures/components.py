@@ -15,12 +15,12 @@ from knn_desktop.readers.pictures.ink import TOUCHING
 # Thinner strokes are widened to this share of the character's size, about that of the examples.
 _THINNEST_STROKE = 0.09
 _DRAWN_SIDE = 2 * SIDE
-# A mark is a speck if it is this short, in pixels or in its own stroke widths.
+# A component is a speck if it is this short, in pixels or in its own stroke widths.
 _SPECK_PIXELS, _SPECK_WIDTHS = 8, 4
 
 
 @dataclass(eq=False)
-class Mark:
+class Component:
     mask: Mask  # cut to the ink
     top: int
     left: int
@@ -54,13 +54,13 @@ class Mark:
     def is_straight(self) -> bool:
         return self.length < 1.5 * self.size
 
-    def gap_to(self, other: "Mark") -> int:
+    def gap_to(self, other: "Component") -> int:
         """Between their boxes; negative if they overlap."""
         across = max(self.left - other.right, other.left - self.right)
         return max(across, self.top - other.bottom, other.top - self.bottom)
 
     def grid(self, span: float = 0) -> Mask:
-        """The mark scaled so that its size, or `span` if that is more, fills the grid."""
+        """The component scaled so that its size, or `span` if that is more, fills the grid."""
         span = max(span, self.size)
         thin = max(0.0, _THINNEST_STROKE - self.stroke_width / span)
         widening = round(thin * _DRAWN_SIDE / 2)
@@ -79,25 +79,34 @@ class Mark:
         return cells
 
 
-def find_marks(ink: Mask) -> list[Mark]:
+def find_components(ink: Mask) -> list[Component]:
     labels, _ = ndimage.label(ink, TOUCHING)
     return [
-        Mark(labels[rows, columns] == label, rows.start, columns.start)
+        Component(labels[rows, columns] == label, rows.start, columns.start)
         for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1)
     ]
 
 
-def joined(marks: Sequence[Mark]) -> Mark:
-    if len(marks) == 1:
-        return marks[0]
-    top, left = min(mark.top for mark in marks), min(mark.left for mark in marks)
-    bottom, right = max(mark.bottom for mark in marks), max(mark.right for mark in marks)
+def joined(components: Sequence[Component]) -> Component:
+    if len(components) == 1:
+        return components[0]
+    top, left = (
+        min(component.top for component in components),
+        min(component.left for component in components),
+    )
+    bottom, right = (
+        max(component.bottom for component in components),
+        max(component.right for component in components),
+    )
     mask = np.zeros((bottom - top, right - left), np.bool_)
-    for mark in marks:
-        mask[mark.top - top : mark.bottom - top, mark.left - left : mark.right - left] |= mark.mask
-    return Mark(mask, top, left)
+    for component in components:
+        mask[
+            component.top - top : component.bottom - top,
+            component.left - left : component.right - left,
+        ] |= component.mask
+    return Component(mask, top, left)
 
 
-def trimmed(mask: Mask, top: int, left: int) -> Mark:
+def trimmed(mask: Mask, top: int, left: int) -> Component:
     ((rows, columns),) = ndimage.find_objects(mask.view(np.uint8))
-    return Mark(mask[rows, columns], top + rows.start, left + columns.start)
+    return Component(mask[rows, columns], top + rows.start, left + columns.start)

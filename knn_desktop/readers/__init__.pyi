@@ -1,0 +1,1 @@
+from .encoding import guess_encoding as guess_encoding

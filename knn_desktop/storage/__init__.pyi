@@ -1,0 +1,2 @@
+from .downloading import download as download
+from .locking import locked as locked
