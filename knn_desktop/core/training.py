@@ -82,20 +82,21 @@ class TrainingSet:
         request = Request(queries, k, self.point_rows, own, self.scaling)
         search = self.points.space.search(request, part(progress, 0, _PREPARING))
         answers: dict[int, Answer] = {}
+        ks = np.array([k])
 
         def work(chunk: slice) -> None:
             repeats = len(queries) / (chunk.stop - chunk.start)
             found = search.nearest(chunk)
-            voters = weigh(found, own[chunk], self.point_rows, k, self.weighting, repeats)
+            voters = weigh(found, own[chunk], self.point_rows, ks, self.weighting, repeats)
             outcome = self._decide(voters, own_targets[chunk], True)
             lists = self._lists(voters, k, None if own_rows is None else own_rows[chunk])
             for query, (rows, entries, count) in enumerate(lists):
-                listed = rows, found.distances[entries], voters.weights[entries], count, k
+                listed = rows, found.distances[entries], voters.cast(query, entries), count, k
                 if isinstance(outcome, Tally):
-                    winner, tie = int(outcome.winners[query]), Tie(outcome.ties[query])
+                    winner, tie = int(outcome.winners[query, 0]), Tie(outcome.ties[query, 0])
                     answer = Answer(*listed, winner, outcome.votes[query], tie)
                 else:
-                    answer = Answer(*listed, 0, np.ones(1), value=float(outcome[query]))
+                    answer = Answer(*listed, 0, np.ones(1), value=float(outcome[query, 0]))
                 answers[chunk.start + query] = answer
 
         run_chunks(len(queries), work, min(search.first_chunk, 256), part(progress, _PREPARING, 1))
@@ -119,22 +120,17 @@ class TrainingSet:
         search = self.points.space.search(request, part(progress, 0, _PREPARING))
 
         def work(chunk: slice) -> None:
-            repeats = len(ks) * count / (chunk.stop - chunk.start)
+            repeats = count / (chunk.stop - chunk.start)
             found = search.nearest(chunk)
             result.nearest[chunk] = found.distances[found.starts[:-1]]
-            for column, k in enumerate(ks.tolist()):
-                voters = weigh(found, own[chunk], self.point_rows, k, self.weighting, repeats)
-                is_last = column == len(ks) - 1
-                outcome = self._decide(voters, own_targets[chunk], itemised and is_last)
-                if not isinstance(outcome, Tally):
-                    result.by_k[chunk, column] = outcome
-                    continue
-                result.by_k[chunk, column], result.ties_by_k[chunk, column] = outcome[:2]
-                if is_last:
-                    result.shares[chunk] = outcome.shares
-                if is_last and result.class_shares is not None:
-                    totals = np.einsum("qc->q", outcome.votes)
-                    result.class_shares[chunk] = outcome.votes / totals[:, None]
+            voters = weigh(found, own[chunk], self.point_rows, ks, self.weighting, repeats)
+            outcome = self._decide(voters, own_targets[chunk], itemised)
+            if not isinstance(outcome, Tally):
+                result.by_k[chunk] = outcome
+                return
+            result.by_k[chunk], result.ties_by_k[chunk], result.shares[chunk], votes = outcome
+            if result.class_shares is not None:
+                result.class_shares[chunk] = votes / np.einsum("qc->q", votes)[:, None]
 
         run_chunks(count, work, search.first_chunk, part(progress, _PREPARING, 1))
         return result
@@ -175,7 +171,7 @@ class TrainingSet:
     ) -> Iterator[tuple[Ints, Ints, int]]:
         """For each query, the rows to list, their entries among the voters, and how many voted."""
         found, listed = voters.found, max(LISTED_VOTERS, k)
-        query_of, place = _numbered(voters.ends - found.starts[:-1])
+        query_of, place = _numbered(voters.ends[:, 0] - found.starts[:-1])
         entries = found.starts[query_of] + place
         points = found.points[entries]
         sizes = self.point_rows[points]

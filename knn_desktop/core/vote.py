@@ -1,6 +1,7 @@
 """The rules of the vote: first each neighbour's weight, then a winning class or a mean.
 
-Each loop runs both as it stands and compiled, so it calls nothing of ours.
+Each loop runs both as it stands and compiled, so it calls nothing of ours. One pass over a
+query's neighbours serves every k.
 """
 
 from collections.abc import Callable
@@ -18,6 +19,8 @@ from knn_desktop.messages import Message
 INTERPRETED_ENTRIES = 1_000
 # The loops that have run compiled, and so cost nothing more to load.
 _loaded: set[Callable[..., None]] = set()
+# What a tally keeps for each class.
+_NEARER, _LEVEL, _HAS_VOTES, _CLOSEST = range(4)
 
 
 def tie_sentence(tie: int) -> Message:
@@ -49,44 +52,58 @@ class ClassCounts(NamedTuple):
 
 
 class Voters(NamedTuple):
-    """Entries found.starts[i] to ends[i] vote on query i, each of their rows with its weight."""
+    """Who votes on each query, at each of several k. Two-dimensional arrays have a column a k.
+
+    A query's entries up to `nearer` lie inside the k-th distance, and each of their rows casts the
+    entry's weight. Those from there to `ends` lie at that distance, and cast a share of it.
+    """
 
     found: Neighbours
     own: Ints  # for each query, the point that has its own row, which stays out; or -1
+    rising: Ints  # the columns, from the least k up
+    nearer: Ints
     ends: Ints
+    level_shares: Floats
     weights: Floats
     work: float  # the entries of the whole job
 
+    def cast(self, query: int, entries: Ints) -> Floats:
+        """What each row of these entries casts at the last k."""
+        is_level = entries >= self.nearer[query, -1]
+        return self.weights[entries] * np.where(is_level, self.level_shares[query, -1], 1)
+
 
 class Tally(NamedTuple):
-    winners: Ints
+    winners: Ints  # by query and k
     ties: Array
-    shares: Floats
-    votes: Floats  # by query and class if `itemised`; else only room to count in
+    shares: Floats  # at the last k, as are the votes
+    votes: Floats  # by query and class if `itemised`; else empty
 
 
 def weigh(
-    found: Neighbours, own: Ints, point_rows: Ints, k: int, weighting: Weighting, repeats: float
+    found: Neighbours, own: Ints, point_rows: Ints, ks: Ints, weighting: Weighting, repeats: float
 ) -> Voters:
     """`repeats` is how many times this much voting the whole job needs."""
-    entries = len(found.points)
-    voters = Voters(
-        found, own, np.empty(len(own), np.int64), np.empty(entries), float(entries * repeats)
-    )
-    _run(_weigh, voters, point_rows, k, *weighting)
+    entries, shape = len(found.points), (len(own), len(ks))
+    cuts = np.empty(shape, np.int64), np.empty(shape, np.int64), np.empty(shape)
+    work = float((entries + len(own) * (len(ks) - 1)) * repeats)
+    voters = Voters(found, own, ks.argsort(), *cuts, np.ones(entries), work)
+    _run(_weigh, voters, point_rows, ks, *weighting)
     return voters
 
 
 def vote(voters: Voters, counts: ClassCounts, own_labels: Ints, itemised: bool) -> Tally:
-    queries = len(voters.own)
-    votes = np.zeros((queries if itemised else 1, len(counts.class_rows)))
-    tally = Tally(np.empty(queries, np.int16), np.empty(queries, np.int8), np.empty(queries), votes)
-    _run(_tally, voters, counts, own_labels, tally)
+    (queries, _), classes = (shape := voters.ends.shape), len(counts.class_rows)
+    votes = np.zeros((queries * itemised, classes))
+    tally = Tally(np.empty(shape, np.int16), np.empty(shape, np.int8), np.empty(queries), votes)
+    room = np.zeros((4, classes)), np.zeros(classes, np.int64)
+    _run(_tally, voters, counts, own_labels, tally, *room)
     return tally
 
 
 def mean(voters: Voters, point_rows: Ints, point_sums: Floats, own_amounts: Floats) -> Floats:
-    means = np.empty(len(voters.own))
+    """By query and k."""
+    means = np.empty(voters.ends.shape)
     _run(_average, voters, point_rows, point_sums, own_amounts, means)
     return means
 
@@ -106,103 +123,139 @@ def _compiled(loop: Callable[..., None]) -> Callable[..., None]:
     return kernel(loop)
 
 
-def _weigh(voters: Voters, point_rows: Ints, k: int, inverse: bool, falloff: float) -> None:
-    (starts, points, distances), own, ends, weights, _ = voters
+def _weigh(voters: Voters, point_rows: Ints, ks: Ints, inverse: bool, falloff: float) -> None:
+    (starts, points, distances), own, rising, nearer, ends, level_shares, weights, _ = voters
     for query in range(len(own)):
         first, end = starts[query], starts[query + 1]
-        kth, rows = 0.0, 0
-        for entry in range(first, end):
-            kth = distances[entry]
-            rows += point_rows[points[entry]] - (points[entry] == own[query])
-            if rows >= k:
-                break
-
-        # Rows nearer than the k-th distance get a vote each; those at it share the rest.
-        inner, outer = kth * (1 - TOLERANCE), kth * (1 + TOLERANCE)
-        rows_nearer, rows_level, last = 0, 0, first
-        while last < end and distances[last] <= outer:
-            rows = point_rows[points[last]] - (points[last] == own[query])
-            if distances[last] < inner:
-                rows_nearer += rows
-            else:
-                rows_level += rows
-            last += 1
-
-        nearest, level_share = distances[first], (k - rows_nearer) / rows_level
-        for entry in range(first, last):
-            distance = distances[entry]
-            weight = 1.0 if distance < inner else level_share
+        nearest = distances[first]
+        for entry in range(first, end if inverse or falloff > 0 else first):
+            distance, weight = distances[entry], 1.0
             if inverse and 0 < distance < np.inf:
-                weight = weight / distance if nearest > 0 else 0.0
+                weight = 1 / distance if nearest > 0 else 0.0
             elif falloff > 0 and distance > nearest:
-                weight *= np.exp(falloff * (nearest - distance))
+                weight = np.exp(falloff * (nearest - distance))
                 weight *= (nearest + VOTE_OFFSET) / (distance + VOTE_OFFSET)
             if weight == 0:
-                last = entry
+                end = entry
                 break
             weights[entry] = weight
-        ends[query] = last
+
+        # Three marks move up the list as k grows: at the k-th row, and either side of its ties.
+        kth = inner = outer = first
+        rows_to_kth = rows_to_inner = rows_to_outer = 0
+        for column in rising:
+            while rows_to_kth < ks[column] and kth < end:
+                point = points[np.uint64(kth)]
+                rows_to_kth += point_rows[np.uint64(point)] - (point == own[query])
+                kth += 1
+            distance = distances[kth - 1]
+            if outer < kth:
+                outer, rows_to_outer = kth, rows_to_kth
+                inner, rows_to_inner = kth, rows_to_kth
+                while inner > first and distances[inner - 1] >= distance * (1 - TOLERANCE):
+                    inner -= 1
+                    rows_to_inner -= point_rows[points[inner]] - (points[inner] == own[query])
+            while distances[inner] < distance * (1 - TOLERANCE):
+                rows_to_inner += point_rows[points[inner]] - (points[inner] == own[query])
+                inner += 1
+            while outer < end and distances[np.uint64(outer)] <= distance * (1 + TOLERANCE):
+                point = points[np.uint64(outer)]
+                rows_to_outer += point_rows[np.uint64(point)] - (point == own[query])
+                outer += 1
+            share = (ks[column] - rows_to_inner) / (rows_to_outer - rows_to_inner)
+            nearer[query, column], ends[query, column] = inner, outer
+            level_shares[query, column] = share if share < 1 else 1.0
 
 
 def _average(
     voters: Voters, point_rows: Ints, point_sums: Floats, own_amounts: Floats, means: Floats
 ) -> None:
-    (starts, points, _), own, ends, weights, _ = voters
+    (starts, points, _), own, rising, nearer, ends, level_shares, weights, _ = voters
     for query in range(len(own)):
-        total, rows = 0.0, 0.0
-        for entry in range(starts[query], ends[query]):
-            point = points[entry]
-            is_own = point == own[query]
-            total += weights[entry] * (point_sums[point] - is_own * own_amounts[query])
-            rows += weights[entry] * (point_rows[point] - is_own)
-        means[query] = total / rows
+        inner = outer = starts[query]
+        total = rows = level_total = level_rows = 0.0
+        for column in rising:
+            if nearer[query, column] > inner or ends[query, column] > outer:
+                first, inner, outer = inner, nearer[query, column], ends[query, column]
+                level_total = level_rows = 0.0
+                for entry in range(first, outer):
+                    point, weight = points[entry], weights[entry]
+                    is_own = point == own[query]
+                    amount = weight * (point_sums[point] - is_own * own_amounts[query])
+                    weight *= point_rows[point] - is_own
+                    if entry < inner:
+                        total, rows = total + amount, rows + weight
+                    else:
+                        level_total, level_rows = level_total + amount, level_rows + weight
+            share = level_shares[query, column]
+            means[query, column] = (total + share * level_total) / (rows + share * level_rows)
 
 
-def _tally(voters: Voters, counts: ClassCounts, own_labels: Ints, tally: Tally) -> None:
-    (starts, points, distances), own, ends, weights, _ = voters
+def _tally(
+    voters: Voters, counts: ClassCounts, own_labels: Ints, tally: Tally, sums: Floats, running: Ints
+) -> None:
+    """`sums` is room for four figures a class, and `running` for the classes that have votes."""
+    (starts, points, distances), own, rising, nearer, ends, level_shares, weights, _ = voters
     pair_starts, pair_labels, pair_rows, class_rows = counts
     winners, ties, shares, votes = tally
-    running, nearest = np.empty(len(class_rows), np.int64), np.empty(len(class_rows))
-    contenders = 0
     for query in range(len(own)):
-        line = query if len(votes) > 1 else 0
-        for place in range(contenders):
-            votes[line, running[place]] = 0.0
-        contenders, total = 0, 0.0
-        for entry in range(starts[query], ends[query]):
-            point = points[entry]
-            for pair in range(pair_starts[point], pair_starts[point + 1]):
-                label = pair_labels[pair]
-                rows = pair_rows[pair] - (point == own[query] and label == own_labels[query])
-                if rows > 0:
-                    if votes[line, label] == 0:
-                        running[contenders], nearest[label] = label, distances[entry]
-                        contenders += 1
-                    votes[line, label] += rows * weights[entry]
-                    total += rows * weights[entry]
+        inner = outer = starts[query]
+        contenders, own_point, own_label = 0, own[query], own_labels[query]
+        for column in rising:
+            if nearer[query, column] > inner or ends[query, column] > outer:
+                first, inner, outer = inner, nearer[query, column], ends[query, column]
+                for place in range(contenders):
+                    sums[_LEVEL, running[place]] = 0.0
+                for entry in range(first, outer):
+                    point, weight = points[np.uint64(entry)], weights[np.uint64(entry)]
+                    side, pair = _NEARER if entry < inner else _LEVEL, pair_starts[np.uint64(point)]
+                    while pair < pair_starts[np.uint64(point + 1)]:
+                        label, rows = pair_labels[np.uint64(pair)], pair_rows[np.uint64(pair)]
+                        rows -= point == own_point and label == own_label
+                        sums[side, np.uint64(label)] += rows * weight
+                        if sums[_HAS_VOTES, np.uint64(label)] == 0 and rows > 0:
+                            sums[_HAS_VOTES, label], sums[_CLOSEST, label] = 1.0, distances[entry]
+                            running[contenders] = label
+                            contenders += 1
+                        pair += 1
 
-        # Each stage keeps the classes that are best by one measure, until one is left.
-        level, stage = contenders, -1
-        while level > 1:
-            stage += 1
-            best, kept = -np.inf, 0
-            for sweep in range(2):
-                for place in range(level):
-                    label = running[place]
-                    if stage == 0:
-                        merit = votes[line, label]
-                    elif stage == 1:
-                        merit = -nearest[label]
-                    elif stage == 2:
-                        merit = float(class_rows[label] - (label == own_labels[query]))
-                    else:
-                        merit = -float(label)
-                    if sweep == 0:
-                        best = merit if merit > best else best
-                    elif merit >= best - abs(best) * TOLERANCE:
-                        running[place] = running[kept]
-                        running[kept] = label
-                        kept += 1
-            level = kept
-        winners[query], ties[query] = running[0], max(stage, 0)
-        shares[query] = votes[line, running[0]] / total
+            total, share = 0.0, level_shares[query, column]
+            for place in range(contenders):
+                label = running[place]
+                total += sums[_NEARER, label] + share * sums[_LEVEL, label]
+
+            # Each stage keeps the classes that are best by one measure, until one is left.
+            level, stage = contenders, -1
+            while level > 1:
+                stage += 1
+                best, kept = -np.inf, 0
+                for sweep in range(2):
+                    for place in range(level):
+                        label = running[place]
+                        if stage == 0:
+                            merit = sums[_NEARER, label] + share * sums[_LEVEL, label]
+                        elif stage == 1:
+                            merit = -sums[_CLOSEST, label]
+                        elif stage == 2:
+                            merit = float(class_rows[label] - (label == own_label))
+                        else:
+                            merit = -float(label)
+                        if sweep == 0:
+                            best = merit if merit > best else best
+                        elif merit >= best - abs(best) * TOLERANCE:
+                            running[place] = running[kept]
+                            running[kept] = label
+                            kept += 1
+                level = kept
+            winners[query, column], ties[query, column] = running[0], stage if stage > 0 else 0
+
+            for place in range(contenders if column == len(rising) - 1 else 0):
+                label = running[place]
+                cast = sums[_NEARER, label] + share * sums[_LEVEL, label]
+                if place == 0:
+                    shares[query] = cast / total
+                if len(votes):
+                    votes[query, label] = cast
+        for place in range(contenders):
+            label = running[place]
+            sums[_NEARER, label] = sums[_LEVEL, label] = sums[_HAS_VOTES, label] = 0.0

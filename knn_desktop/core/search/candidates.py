@@ -21,15 +21,18 @@ class Candidates(NamedTuple):
     scores: Ints  # int32: what the search ranked them by
 
 
-def gather(search: Callable[..., int], queries: int, k: int) -> Candidates:
-    """`search(first query, *candidates)` stops when it has no room, and says how far it got."""
+def gather(search: Callable[..., int], queries: int, length: int) -> Candidates:
+    """`search(first query, *candidates)` stops when it has no room, and says how far it got.
+
+    A list is expected to have about this `length`.
+    """
     starts = np.zeros(queries + 1, np.int64)
-    points, scores = np.empty((2, (queries + 8) * (2 * k + 24)), np.int32)
+    points, scores = np.empty((2, (queries + 8) * (2 * length + 24)), np.int32)
     done = 0
     while (done := search(done, starts, points, scores)) < queries:
-        points, scores = (
-            np.concatenate([cells, np.empty_like(cells)]) for cells in (points, scores)
-        )
+        wider, kept = np.empty((2, 4 * len(points)), np.int32), slice(starts[done])
+        wider[:, kept] = points[kept], scores[kept]
+        points, scores = wider
     return Candidates(starts, points[: starts[-1]], scores[: starts[-1]])
 
 

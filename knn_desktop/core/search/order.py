@@ -7,32 +7,42 @@ from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.search.layout import BLOCK
 
-_SAMPLED_ROWS = 16
+_SAMPLED_ROWS, _SORTED_CATEGORIES = 16, 16
 _ROWS_AT_ONCE = 1 << 15
 _CELLS_AT_ONCE = 1 << 16
 
 
-def spatial_order(points: Floats, scaled: Mask, progress: Progress) -> Ints:
+def spatial_order(points: Floats, categorical: Mask, scaled: bool, progress: Progress) -> Ints:
     """Each aligned run of 16, 32, 64... points is a cell of a k-d tree.
 
-    Columns that are `scaled` count alike; the others count in their own units.
+    Points of the same categories lie together. Columns of numbers count alike if `scaled`, and
+    else in their own units.
     """
-    rows = _roughly_scaled(points, scaled, part(progress, 0, 0.1))
-    order = np.arange(len(rows))
+    rows, finest = _roughly_scaled(points, ~categorical, scaled, part(progress, 0, 0.1))
+    order, kinds = np.arange(len(rows)), np.zeros(len(rows))
+    for column in np.flatnonzero(categorical)[:_SORTED_CATEGORIES]:
+        codes = np.fmax(points[:, column], -1) + 1
+        kinds = kinds * (codes.max() + 1) + np.where(kinds % 2, codes.max() - codes, codes)
+    if categorical.any():
+        # Every other kind runs backwards, which keeps small the boxes that hold two of them.
+        order = np.argsort(kinds + rows[:, finest].clip(-1, 2) * (kinds % 2 - 0.5) / 4)
     levels = range((len(rows) - 1).bit_length(), BLOCK.bit_length() - 1, -1)
     for done, level in enumerate(levels, 1):
         step = part(progress, done / (len(levels) + 1), (done + 1) / (len(levels) + 1))
-        _halve_runs(rows, order, 1 << level, step)
+        _halve_runs(rows, kinds, order, 1 << level, step)
     return order
 
 
-def _roughly_scaled(points: Floats, scaled: Mask, progress: Progress) -> Array:
+def _roughly_scaled(
+    points: Floats, numeric: Mask, scaled: bool, progress: Progress
+) -> tuple[Array, int]:
+    """Also the column with the most values."""
     sample = np.sort(points[:: max(1, len(points) // 256)].T)
     low, high = np.fmin.reduce(sample, axis=1), np.fmax.reduce(sample, axis=1)
     spread = np.where(high > low, high - low, 1)[:, None]
-    units = np.where(scaled[:, None], 1, spread)
+    units = np.where(numeric[:, None] & scaled, 1, spread)
     # Halves that share equal cells at random would overlap, so another column breaks the ties.
-    finest = (sample[:, 1:] > sample[:, :-1]).sum(axis=1).argmax()
+    finest = int((sample[:, 1:] > sample[:, :-1]).sum(axis=1).argmax())
     rough = np.empty(points.shape, np.float32)
 
     def scale(rows: slice) -> None:
@@ -43,18 +53,21 @@ def _roughly_scaled(points: Floats, scaled: Mask, progress: Progress) -> Array:
             rough[rows] = (cells * units).clip(-1e15, 1e15).T
 
     run_chunks(len(points), scale, _CELLS_AT_ONCE // points.shape[1], progress)
-    return rough
+    return rough, finest
 
 
-def _halve_runs(rows: Array, order: Ints, size: int, progress: Progress) -> None:
+def _halve_runs(rows: Array, kinds: Floats, order: Ints, size: int, progress: Progress) -> None:
     """Split each run of `size` rows at its middle, along the column that varies most."""
 
-    def halve(runs: Ints) -> None:
+    def halve(all_runs: Ints) -> None:
+        # A run of several kinds is in order already.
+        alike = kinds[all_runs[:, 0]] == kinds[all_runs[:, -1]]
+        runs = all_runs[alike]
         sample = rows.take(runs[:, :: max(1, runs.shape[1] // _SAMPLED_ROWS)].T, axis=0)
         widest = sample.var(axis=0).argmax(axis=1)
         keys = rows.reshape(-1).take(runs * rows.shape[1] + widest[:, None])
         halves = np.argpartition(keys, size // 2, axis=1)
-        runs[:] = runs.reshape(-1).take(halves + np.arange(0, runs.size, runs.shape[1])[:, None])
+        all_runs[alike] = runs.take(halves + np.arange(0, runs.size, runs.shape[1])[:, None])
 
     whole = len(order) // size
     runs = order[: whole * size].reshape(whole, size)

@@ -68,14 +68,16 @@ class Scan:
         self._biases = aligned((-(-len(counts) // GROUP) * GROUP,), np.int32)
         self._biases.fill(_ABSENT)
         np.copyto(self._biases[: len(counts)], biases[: len(counts)], where=counts > 0)
-        self._room = 0
+        # Where many points tie, lists are long, and later queries start with that much room.
+        self._room = self._length = 0
 
     def candidates(self, queries: Queries, k: int, own: Ints, roots: bool = False) -> Candidates:
         """Each query's k nearest points, and those within the margin. `roots`: of the scores."""
         left_out = np.where(self._counts[own] > 1, -1, own).astype(np.int32)
         points = len(self._counts)
         # A long first segment gives a long list a close bound from the start.
-        segment = min(_SEGMENT * min(1 + k // 8, 8), len(self._biases))
+        segment = (GROUP if self._bitmaps else _SEGMENT) * min(1 + k // 8, 8)
+        segment = min(segment, len(self._biases))
         scores, minima = aligned((TILE, segment), np.int32), aligned((1, segment), np.int32)
         fixed = self._blocks, self._biases, self._terms, self._bitmaps, points, k, roots, left_out
 
@@ -89,7 +91,9 @@ class Scan:
                 self._room = 4 * room
             return done
 
-        return gather(search, len(own), min(k, points))
+        found = gather(search, len(own), max(self._length, min(k, points)))
+        self._length = len(found.points) // max(len(own), TILE)
+        return found
 
 
 @inlined

@@ -58,7 +58,7 @@ def table_space(
     """
     if len(points) < TREE_POINTS * points.shape[1]:
         return TableSpace(points, categorical, metric), None
-    order = spatial_order(points, ~categorical & scaled, part(progress, 0, 0.9))
+    order = spatial_order(points, categorical, scaled, part(progress, 0, 0.9))
     return TableSpace(points.take(order, axis=0), categorical, metric, ordered=True), order
 
 

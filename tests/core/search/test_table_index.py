@@ -22,7 +22,7 @@ KINDS = {
 
 def index_of(points, categorical, squared, ordered):
     if ordered:
-        points[:] = points[spatial_order(points, ~categorical, silent)]
+        points[:] = points[spatial_order(points, categorical, True, silent)]
     return TableIndex(points, categorical, squared, ordered)
 
 
