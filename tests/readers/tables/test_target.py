@@ -82,6 +82,13 @@ def test_the_first_column_is_the_target_only_before_a_run_of_like_columns(load, 
     assert load(csv_of(first | run | {"ink": measured(50)}, header)).is_amount
 
 
+def test_unnamed_classes_before_many_measurements_are_the_target_in_any_order(load):
+    run = {n: measured(n) for n in range(13)}
+    assert load(csv_of({"first": picked([1, 2, 3])} | run, False)).classes == ("1", "2", "3")
+    counted = {"first": picked("mf")} | run | {"last": picked(range(150, 190))}
+    assert load(csv_of(counted, False)).is_amount
+
+
 def test_a_telling_name_wins_wherever_it_stands():
     names = [f"no. {n}" for n in range(ROWS)]
     for other in {"label": names}, {"response": names}, {"class": picked("xyz", 3)}:
@@ -132,6 +139,7 @@ def test_one_hot_columns_are_one_class(load, save):
         assert len(table_set.features) == 2
     assert read_rows(table_set, save(csv_of(columns), "new.csv"))[1].real == trees
     assert roles(columns, label="ash")["elm"] is Role.UNUSED
+    assert roles({"price": measured(3)} | columns)["price"] is Role.TARGET
 
 
 def test_only_a_renaming_of_the_target_starts_unused():

@@ -61,15 +61,18 @@ def guess_target(
         rest = [at for at in free if unusable.get(at, CONSTANT) == CONSTANT]
         return rest[-1:], last_usable, None
     first, last = columns[usable[0]], columns[usable[-1]]
+    prices = [at for at in usable if _PRICES & {*columns[at].words[-1:]} and is_amount(columns[at])]
+    doubt = Message("{column} was taken as the target, but it could also be {other}. Check it.")
     if (one_hot := _one_hot_ending(columns, usable[-1])) and not {*one_hot} & {*taken}:
+        # pandas puts a feature's 0/1 columns last too.
+        if len(prices) == 1:
+            return prices, by_name, doubt.format(column=columns[prices[0]].name, other=last.name)
         return one_hot, Message("Together these 0/1 columns mark one class for each row."), None
     # A lone feature may look like a counter, and the target like free text.
     if len(usable) == 1 and usable[0] == free[0] and unusable.get(free[-1], CONSTANT) == CONSTANT:
         return free[-1:], last_usable, None
     if _has_hint(last) or first is last:
         return usable[-1:], last_usable, None
-    doubt = Message("{column} was taken as the target, but it could also be {other}. Check it.")
-    prices = [at for at in usable if _PRICES & {*columns[at].words[-1:]} and is_amount(columns[at])]
     hinted = prices if len(prices) == 1 else usable[:1] * _is_hinted_class(first)
     if hinted and is_amount(last):
         return hinted, by_name, doubt.format(column=columns[hinted[0]].name, other=last.name)
@@ -142,17 +145,32 @@ def _holds_classes(column: Column) -> bool:
 def _ends_in_features(columns: list[Column]) -> bool:
     """Whether the last column is plainly a feature, as a pixel is, and the first is not."""
     first, *between, last = columns
-    if not (last.is_named or _holds_classes(last)):
-        present = first.sampled[~np.isnan(first.sampled)]
-        runs = 1 + np.count_nonzero(np.diff(present))
-        # The rows are listed class by class.
-        if runs == len(first.tally[0]) and len(present) >= 5 * runs:
-            return True
+    if not (last.is_named or _holds_classes(last)) and (
+        _is_listed_by_class(first) or _are_sundry_measurements(first, between[:_NEIGHBOURS], last)
+    ):
+        return True
     like_first = sum(_are_alike(first, other) for other in between[:_NEIGHBOURS])
     like_last = sum(_are_alike(last, other) for other in between[-_NEIGHBOURS:])
     # A few yes/no columns do not make the last of them a feature.
     needed = 0.8 * len(between[:_NEIGHBOURS]) if len(last.tally[0]) <= _FEW_VALUES else 0
     return like_last >= max(3, needed, 2 * like_first + 1)
+
+
+def _is_listed_by_class(column: Column) -> bool:
+    present = column.sampled[~np.isnan(column.sampled)]
+    runs = 1 + np.count_nonzero(np.diff(present))
+    return bool(runs == len(column.tally[0]) and len(present) >= 5 * runs)
+
+
+def _are_sundry_measurements(first: Column, between: list[Column], last: Column) -> bool:
+    """Whether many amounts follow the first column, and the last does not stand out from them."""
+    # After words, a whole number is more often the count to predict.
+    return (
+        (first.kind is Kind.NUMBER or bool((last.tally[0] % 1).any()))
+        and len(between) >= _FEW_VALUES
+        and all(map(is_amount, between))
+        and not all(_are_alike(between[0], other) for other in between)
+    )
 
 
 def _are_alike(one: Column, other: Column) -> bool:
