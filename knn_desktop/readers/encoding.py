@@ -21,7 +21,7 @@ def guess_encoding(data: bytes, likely: str | None = None) -> str | None:
     return best.encoding.replace("_", "-").replace("gb2312", "gb18030") if best else None
 
 
-def _rank(match: CharsetMatch) -> tuple[bool, float, bool]:
+def _rank(match: CharsetMatch) -> tuple[bool, bool]:
     """Other text is hardly ever valid UTF-8, and `°C` or `año` is more likely than rare Chinese."""
     charsets = match.could_be_from_charset
-    return "utf_8" not in charsets, match.chaos, charsets == ["gb18030"]
+    return "utf_8" not in charsets, charsets == ["gb18030"]

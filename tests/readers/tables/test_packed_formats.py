@@ -100,6 +100,20 @@ def test_a_member_of_a_zip_is_chosen_like_a_sheet(save, people):
     assert read_table(path, ReadOptions(sheet="test.csv")).rows == 5
     with pytest.raises(DataError, match=r"train\.csv, test\.csv"):
         read_table(path, ReadOptions(sheet="other.csv"))
+    path = save(zipped({"test.csv": as_csv(people), "train.csv": as_csv(people[:5])}), "both.zip")
+    assert read_table(path).rows == 5
+
+
+def test_bytes_in_parquet_spare_the_other_columns(load):
+    columns = {"size": [1.5, 2.5], "photo": [b"\xff\xd8", b"\xff"], "class": ["a", "b"]}
+    assert [feature.name for feature in load(parquet(pa.table(columns))).features] == ["size"]
+
+
+def test_json_by_columns_is_not_taken_for_one_record(save):
+    assert read_table(save('{"size": 1.5, "class": "a"}')).rows == 1
+    for text in '{"size": [1, 2], "class": ["a", "b"]}', '{"size": {"0": 1}, "class": {"0": "a"}}':
+        with pytest.raises(DataError, match="not a list of records"):
+            read_table(save(text))
 
 
 def test_a_zip_holds_images_unless_it_holds_a_table(save, people):

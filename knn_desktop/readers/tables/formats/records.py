@@ -53,7 +53,11 @@ def _as_texts(column: Any) -> Texts:
         return arrow.from_strings(
             ["" if cell is None else str(cell) for cell in column.to_pylist()]
         )
-    return arrow.trimmed(column.cast(pa.string()).fill_null(""))
+    try:
+        return arrow.trimmed(column.cast(pa.string()).fill_null(""))
+    except pa.ArrowInvalid:
+        # Bytes that are no text, such as pictures, leave the other columns usable.
+        return arrow.from_strings([""] * len(column))
 
 
 def read_json(name: Text, text: str, how: ReadOptions, progress: Progress) -> RawTable:
@@ -88,7 +92,9 @@ def read_json(name: Text, text: str, how: ReadOptions, progress: Progress) -> Ra
     lists = [each for each in inner if _are_records(each)] or [values]
     records = max(lists, key=len)
     names = [*dict.fromkeys(chain.from_iterable(records))] if _are_records(records) else []
-    if not names or (records is values and len(values) == 1 and not is_lines):
+    is_lone = records is values and len(values) == 1
+    # One object on a line is a record, unless it holds whole columns.
+    if not names or (is_lone and (not is_lines or all(isinstance(v, list | dict) for v in inner))):
         wording = Message("{name} is JSON, but not a list of records with one object for each row.")
         raise DataError(wording.format(name=name))
     check_table(name, len(records), len(names))

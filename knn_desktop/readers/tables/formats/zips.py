@@ -35,7 +35,10 @@ def is_workbook(archive: ZipFile) -> bool:
 
 
 def table_members(archive: ZipFile) -> list[ZipInfo]:
-    """The likeliest first: a `.txt` is often only a description, and the largest is the data."""
+    """The likeliest first: a `.txt` is often only a description, and the largest is the data.
+
+    But a competition's test file, which has no target, may be larger than its training file.
+    """
     members = [
         member
         for member in archive.infolist()
@@ -43,9 +46,12 @@ def table_members(archive: ZipFile) -> list[ZipInfo]:
         and not member.filename.lower().endswith((".zip", ".gz"))
         and not PurePosixPath(member.filename).name.startswith(".")
     ]
-    return sorted(
-        members, key=lambda each: -each.file_size / (1 + 9 * each.filename.endswith(".txt"))
-    )
+
+    def rank(member: ZipInfo) -> tuple[bool, float]:
+        path = PurePosixPath(member.filename.lower())
+        return path.stem != "train", -member.file_size / (1 + 9 * (path.suffix == ".txt"))
+
+    return sorted(members, key=rank)
 
 
 def holds_table(path: Path) -> bool:
