@@ -96,7 +96,8 @@ BOOK_SETS = (DATING, TRAINING_DIGITS, TEST_DIGITS)
 
 def normal_dating(data: bytes) -> bytes:
     """Either spelling of the dating file, laid out like sample-dating.csv."""
-    lines = data.decode(readers.guess_encoding(data) or "ascii", "replace").splitlines()
+    text = data.decode(readers.guess_encoding(data) or "ascii", "replace")
+    lines = text.removeprefix("\N{BYTE ORDER MARK}").splitlines()
     rows = ([LIKINGS.get(cell, cell) for cell in line.split()] for line in lines)
     return "".join(",".join(row) + "\n" for row in (DATING_COLUMNS, *rows) if row).encode()
 
