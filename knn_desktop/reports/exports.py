@@ -11,7 +11,7 @@ import numpy as np
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.core.suspects import Suspects
-from knn_desktop.messages import Message
+from knn_desktop.messages import Message, sentences
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.images import holds_images
 from knn_desktop.readers.tables.features import WORKBOOK_SUFFIXES
@@ -121,7 +121,7 @@ def _answers(data: Dataset, batch: Batch, with_shares: bool) -> Columns:
     return {
         "answer": _targets(found.predicted, ()) if data.is_amount else labels,
         **_certainty(found.shares * answered, found.ranges),
-        "notes": (" ".join(map(str, batch.remarks.get(place, ()))) for place in places),
+        "notes": (sentences(*batch.remarks.get(place, ())) for place in places),
         **_class_shares(None if shares is None else shares * answered[:, None], data),
     }
 

@@ -199,7 +199,7 @@ def comparison(run: TestRun) -> str:
     elif isinstance(scores, Scores):
         figure = _in_100(other.scores.rate, scores)
     text = tr("{method} about {figure}.") if other.is_sample else tr("{method} {figure}.")
-    return f"{text.format(method=_other_name(other), figure=figure)}  {guess}"
+    return sentences(text.format(method=_other_name(other), figure=figure), guess)
 
 
 def finding(run: TestRun) -> str:

@@ -2292,6 +2292,10 @@
         <translation>列数</translation>
     </message>
     <message>
+        <source>Columns of the table</source>
+        <translation>表格的各列</translation>
+    </message>
+    <message>
         <source>Number</source>
         <translation>数值</translation>
     </message>

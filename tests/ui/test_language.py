@@ -93,6 +93,15 @@ def test_a_chinese_system_gets_a_window_with_no_english_left(start, tmp_path):
     encodings = {t for t in english if re.fullmatch(r"utf-\d+|big5|shift_jis|mac_roman", t)}
     # pyqtgraph makes an "Export..." action for a menu that is never shown.
     assert english - encodings == {"English", "Export..."}
+    assert [text for text in texts_on_screen(window) if "。 " in text] == []
+
+
+def test_the_chapter_goes_on_in_the_new_language(start):
+    program = start()
+    trigger(program.window, "Follow the chapter")
+    click(program.window.note.next)
+    switch_to_chinese(program)
+    assert program.workspace.current.state.note.startswith("先看看数据")
 
 
 def test_a_new_language_is_a_new_window_on_the_same_work(start, tmp_path):

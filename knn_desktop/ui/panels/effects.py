@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from knn_desktop.core.column_effects import ColumnEffects
-from knn_desktop.messages import Text, number, tr
+from knn_desktop.messages import Text, number, sentences, tr
 from knn_desktop.reports import wording
 from knn_desktop.ui.widgets.bars import Bar, Bars
 from knn_desktop.ui.widgets.controls import ProgressBar, label
@@ -44,12 +44,12 @@ class EffectsPanel(Panel):
 
 
 def effects_caption(model: Model, effects: ColumnEffects) -> str:
-    sentences = [tr("How much worse the answers get when a column is shuffled.")]
+    parts = [tr("How much worse the answers get when a column is shuffled.")]
     if model.predictor.learned:
-        sentences.append(tr("A line is steep where a difference in that number counts most."))
+        parts.append(tr("A line is steep where a difference in that number counts most."))
     if (hidden := len(effects.ranking) - SHOWN_COLUMNS) > 0:
-        sentences.append(tr("{n} more columns matter less.").format(n=number(hidden)))
-    return " ".join(sentences)
+        parts.append(tr("{n} more columns matter less.").format(n=number(hidden)))
+    return sentences(*parts)
 
 
 def effect_bars(model: Model, effects: ColumnEffects) -> list[Bar]:

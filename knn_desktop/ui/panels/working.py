@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 from knn_desktop.core.arrays import Floats
 from knn_desktop.core.settings import Metric, Scale
 from knn_desktop.core.vote import VOTE_OFFSET, tie_sentence
-from knn_desktop.messages import measure, number, percent, tr
+from knn_desktop.messages import measure, number, percent, sentences, tr
 from knn_desktop.readers.tables.features import shown_value
 from knn_desktop.reports import wording
 from knn_desktop.ui.widgets.controls import delayed, named
@@ -95,7 +95,9 @@ class _Page:
         yield tr("Scale"), self._scaling_sentence(), _table(self._header(), [query, *rows])
         explanation = tr("The query minus each row.")
         if any(feature.categories is not None for feature in self._data.features):
-            explanation += " " + tr("Two categories are 1 apart unless they are the same.")
+            explanation = sentences(
+                explanation, tr("Two categories are 1 apart unless they are the same.")
+            )
         yield tr("Subtract"), explanation, _table(self._header(), self._by_row(working.differences))
         yield tr("Square") if squared else tr("Drop the signs"), "", self._terms()
         sums = [
@@ -106,33 +108,29 @@ class _Page:
         yield tr("Sum"), root, _table(["", tr("Sum"), tr("Distance")], sums)
 
     def _learned(self) -> Iterable[tuple[str, str, str]]:
-        sentences = [tr("Each column’s difference, stretched by how much it matters there.")]
+        parts = [tr("Each column’s difference, stretched by how much it matters there.")]
         if self._working.score_classes:
-            sentences.append(tr("A score is a weighted sum of all the columns."))
-        sentences.append(tr("Their sum is the distance."))
-        yield tr("Compare"), " ".join(sentences), self._terms()
+            parts.append(tr("A score is a weighted sum of all the columns."))
+        parts.append(tr("Their sum is the distance."))
+        yield tr("Compare"), sentences(*parts), self._terms()
 
     def _outcome(self) -> Iterable[tuple[str, str, str]]:
         working, answer, data = self._working, self._found.answer, self._data
         text = tr("Nearest first. The first k = {k} vote; rows level with the last share its vote.")
-        sentence = text.format(k=number(answer.k))
+        parts = [text.format(k=number(answer.k))]
         if self._is_learned and working.falloff is not None:
             text = tr(
                 "At distance d a vote is multiplied by exp(−{rate} × (d − d₁)) × (d₁ + {offset}) ÷ "
                 "(d + {offset}), where d₁ is the nearest distance."
             )
-            sentence += " " + text.format(
-                rate=measure(working.falloff, 3), offset=measure(VOTE_OFFSET)
-            )
+            parts.append(text.format(rate=measure(working.falloff, 3), offset=measure(VOTE_OFFSET)))
         targets = data.examples.targets[working.rows].tolist()
         columns = {
             tr("Distance"): [measure(distance, 9) for distance in working.distances],
             data.rows.target.name + " ": [self._target(target) for target in targets],
         }
         if answer.adjusted is not None:
-            sentence += " " + tr(
-                "Each amount is adjusted by how its score differs from the query’s."
-            )
+            parts.append(tr("Each amount is adjusted by how its score differs from the query’s."))
             adjusted = [data.show_amount(amount) for amount in answer.adjusted.tolist()]
             columns[tr("Adjusted")] = adjusted + ["–"] * (len(targets) - len(adjusted))
         columns[tr("Vote")] = [measure(vote) if vote else "–" for vote in working.votes]
@@ -140,14 +138,14 @@ class _Page:
             [self._names[p], *(cells[p] for cells in columns.values())] for p in self._nearest_first
         ]
         more = wording.more_voters_sentence(answer, len(rows))
-        yield tr("Sort"), sentence, _table(["", *columns], rows) + (more and _aside(more))
+        yield tr("Sort"), sentences(*parts), _table(["", *columns], rows) + (more and _aside(more))
         outcome = tr("The answer is {label}.").format(label=wording.answer_text(self._found))
         if data.is_amount:
-            yield tr("Average"), tr("The mean, weighted by the votes.") + " " + outcome, ""
+            yield tr("Average"), sentences(tr("The mean, weighted by the votes."), outcome), ""
             return
         votes = [[self._target(c), measure(answer.votes[c])] for c in answer.votes.nonzero()[0]]
-        tie = f" {tie_sentence(answer.tie)}" if answer.tie else ""
-        yield tr("Vote"), outcome + tie, _table([tr("Class"), tr("Vote")], votes)
+        tie = tie_sentence(answer.tie) if answer.tie else ""
+        yield tr("Vote"), sentences(outcome, tie), _table([tr("Class"), tr("Vote")], votes)
 
     def _target(self, target: Any) -> str:
         data = self._data
@@ -212,7 +210,7 @@ def _step(title: str, explanation: str) -> str:
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     def line(cells: Sequence[str], colour: str) -> str:
         first, *rest = map(escape, cells)
-        style = f"white-space:pre; padding-left:16px; color:{colour}"
+        style = f"white-space:pre; vertical-align:middle; padding-left:16px; color:{colour}"
         figures = "".join(f'<td align="right" style="{style}">{cell}</td>' for cell in rest)
         return (
             f'<tr><td style="white-space:pre; color:{colours().muted}">{first}</td>{figures}</tr>'

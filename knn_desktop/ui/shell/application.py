@@ -77,6 +77,7 @@ class Program(QObject):
         old.close()
         old.deleteLater()
         self.workspace.dating.reload()
+        self.window.reopen_chapter_step()
 
 
 class Collector(QObject):

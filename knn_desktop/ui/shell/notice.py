@@ -3,7 +3,7 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
-from knn_desktop.messages import tr
+from knn_desktop.messages import sentences, tr
 from knn_desktop.ui.widgets.controls import button, delayed, label, named, restyle
 from knn_desktop.ui.widgets.layouts import GAP, column, row
 from knn_desktop.workspace.shared import Notice, Shared
@@ -36,7 +36,7 @@ class NoticeBar(QFrame):
 
     def show_notice(self, notice: Notice | None) -> None:
         notes = notice.notes if notice else ()
-        self._message.setText(" ".join(note.text for note in notes[:_SHOWN_NOTES]))
+        self._message.setText(sentences(*(note.text for note in notes[:_SHOWN_NOTES])))
         self._details.setPlainText("\n\n".join("\n    ".join([n.text, *n.details]) for n in notes))
         self._more.setVisible(len(notes) > _SHOWN_NOTES or any(note.items for note in notes))
         self._details.hide()

@@ -115,9 +115,14 @@ class Window(QMainWindow):
         self.book_tests.raise_()
 
     def follow_chapter(self) -> None:
-        language = in_effect(self.preferences.choice("language", Language.SYSTEM))
         self.invitation.hide()
-        self.workspace.open(Source(str(chapter_start(language))))
+        self.workspace.open(Source(str(self._chapter_start())))
+
+    def reopen_chapter_step(self) -> None:
+        """After a change of language, since each language has its own files."""
+        lesson, folder = self.workspace.lesson, self._chapter_start().parent
+        if lesson and (step := lesson.steps[lesson.place]).is_relative_to(folder.parent):
+            self.workspace.open(Source(str(folder / step.name)))
 
     def present(self) -> None:
         if self.workspace.current.data.last or not self.your_data.isVisible():
@@ -180,6 +185,9 @@ class Window(QMainWindow):
         self.workspace.store()
         for dialog in [*self.findChildren(QDialog), *self.findChildren(Present)]:
             dialog.close()
+
+    def _chapter_start(self) -> Path:
+        return chapter_start(in_effect(self.preferences.choice("language", Language.SYSTEM)))
 
     def _turn_to(self, tab: Controller[Any, Any]) -> None:
         place = self.workspace.tabs.index(tab)

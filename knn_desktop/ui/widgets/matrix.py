@@ -149,7 +149,9 @@ class ConfusionMatrix(QTableView):
             line + 4,
         )
         self._model.shorten = partial(_on_two_lines, metrics, width - 6)
-        top = line * (1 + any("\n" in self._model.shorten(name) for name in names[:100]))
+        lines = 1 + any("\n" in self._model.shorten(name) for name in names[:100])
+        # Chinese comes from a fallback font, whose lines are taller.
+        top = (line + line // 4) * lines
         self.horizontalHeader().setFixedHeight(top)
         height = max((self.height() - top - 1) // len(names), metrics.capHeight() + 5)
         self.horizontalHeader().setDefaultSectionSize(width)

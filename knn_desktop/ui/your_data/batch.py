@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from knn_desktop.messages import Text, counted, percent, tr
+from knn_desktop.messages import Text, counted, percent, sentences, tr
 from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.reports.exports import export_predictions
 from knn_desktop.ui.panels import rows
@@ -114,7 +114,7 @@ def _answers(data: TableData, batch: Batch) -> Content:
         ends = zip((tr("Likely from"), tr("Likely to")), found.ranges.T, strict=True)
         sureness = [rows.targets(title, data, end) for title, end in ends]
     remarks = Content(
-        [tr("Notes")], len(numbers), lambda n, _: " ".join(map(str, batch.remarks.get(n, ())))
+        [tr("Notes")], len(numbers), lambda n, _: sentences(*batch.remarks.get(n, ()))
     )
     rest = [place for place in range(len(table.names)) if place != table.id_column]
     return joined(

@@ -32,7 +32,7 @@ class ColumnList(TableView):
     """Each column's type and role, which a click changes."""
 
     def __init__(self, controller: YourDataController) -> None:
-        super().__init__(tr("Columns"), controller.shared, squeezed=True)
+        super().__init__(tr("Columns of the table"), controller.shared, squeezed=True)
         self._controller, self.menu = controller, QMenu(self)
         self._words: dict[Any, str] = {
             Kind.NUMBER: tr("Number"),
