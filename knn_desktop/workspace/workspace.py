@@ -79,7 +79,7 @@ class Workspace:
         )
         self._looking = Channel(shared.jobs, shared.notify)
         self._steps: dict[Controller[Any, Any], _Step] = {}
-        self._stored = [tab.state for tab in self.tabs]
+        self._stored: list[State] = [tab.state for tab in self.tabs]
         self._checking = Channel(shared.jobs, shared.notify)
 
     def start(self, tab: int = 0) -> None:

@@ -9,6 +9,7 @@ from knn_desktop.storage.book import add_book
 from knn_desktop.ui.shell.application import Program
 from knn_desktop.ui.shell.language import Language, apply_language
 from knn_desktop.ui.widgets import dialogs
+from knn_desktop.workspace import controller
 from tests.ui.driving import DIGITS, settle, turn_to
 
 
@@ -63,6 +64,20 @@ def book(reference, home):
 def digits(window):
     turn_to(window, DIGITS)
     return window.digits
+
+
+@pytest.fixture
+def slow_test(monkeypatch):
+    """Holds every table's test open, reporting progress, until the event is set."""
+    release, real = threading.Event(), controller.run_test
+
+    def held(data, settings, split, test_set, progress, **more):
+        while not release.wait(0.002):
+            progress(0.5)
+        return real(data, settings, split, test_set, progress, **more)
+
+    monkeypatch.setattr(controller, "run_test", held)
+    return release
 
 
 @pytest.fixture

@@ -51,20 +51,6 @@ from tests.ui.driving import (
 )
 
 
-@pytest.fixture
-def slow_test(monkeypatch):
-    """Holds every table's test open, reporting progress, until the event is set."""
-    release, real = threading.Event(), controller.run_test
-
-    def held(data, settings, split, test_set, progress, **more):
-        while not release.wait(0.002):
-            progress(0.5)
-        return real(data, settings, split, test_set, progress, **more)
-
-    monkeypatch.setattr(controller, "run_test", held)
-    return release
-
-
 @pytest.mark.parametrize("place", ["job", "panel"])
 def test_an_unexpected_exception_is_shown_and_logged(window, home, monkeypatch, place):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)

@@ -26,6 +26,7 @@ from knn_desktop.reports import wording
 from knn_desktop.storage.locations import shipped
 from knn_desktop.ui.shell.application import Program
 from knn_desktop.ui.widgets import dialogs, theme
+from knn_desktop.ui.widgets.charts import ErrorCurve
 from knn_desktop.ui.widgets.controls import Elided
 from knn_desktop.ui.widgets.matrix import cell_colour
 from knn_desktop.workspace import saved_work
@@ -167,7 +168,7 @@ def test_text_zooms(window):
 
 
 @pytest.mark.parametrize("size", [(1280, 690), (3840, 2100)])
-def test_nothing_is_clipped(window, size):
+def test_nothing_is_clipped_and_every_control_has_a_name(window, size):
     window.resize(*size)
     for page in busy_pages(window):
         assert window.size().toTuple() == size
@@ -183,10 +184,6 @@ def test_nothing_is_clipped(window, size):
                 and not widget.hasHeightForWidth()
             ):
                 assert widget.width() >= widget.minimumSizeHint().width(), widget.text()
-
-
-def test_every_control_has_a_name_for_screen_readers(window):
-    for page in busy_pages(window):
         for widget in page.findChildren(QWidget):
             inner = widget.focusProxy() or isinstance(widget.parent(), QComboBox | QAbstractSpinBox)
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
@@ -253,6 +250,22 @@ def test_one_key_presents_the_tab_on_the_same_work(window, place):
     wait_until(stage.isActiveWindow)
     QTest.keyClick(stage, Qt.Key.Key_Escape)
     wait_until(lambda: not isValid(stage) or stage.isHidden())
+
+
+def test_in_present_the_arrows_change_k_and_the_curve_follows(window):
+    click(window.dating.test.controls.start)
+    trigger(window, "Present")
+    stage = child(window, "present")
+    QTest.keyClick(stage.focusWidget(), Qt.Key.Key_Up)
+    settle(window, timers=True)
+    assert stage.findChild(ErrorCurve).isVisible()
+    assert window.workspace.dating.result.last.result.k == 4
+
+
+def test_the_digits_are_prepared_once_dating_has_its_answer(start):
+    workspace = start(prepares_digits=True).workspace
+    wait_until(lambda: workspace.digits.model.current)
+    assert workspace.current is workspace.dating
 
 
 def test_the_chapter_is_offered_at_the_first_start_only(start):

@@ -33,6 +33,7 @@ from tests.ui.driving import (
     settle,
     trigger,
     type_into,
+    wait_until,
     write,
 )
 
@@ -219,8 +220,46 @@ def test_a_mislabelled_row_is_found_left_out_and_put_back(window, table, tmp_pat
     }
     click(checking.leave_out)
     assert 3 not in table.data.current.rows.row_numbers
-    click(checking.undo)
+    assert "may flatter" in page(window, HOW_GOOD).doubts.text()
+    # Its Undo is about rows, whatever else has been done since.
+    set_role(window, 1, "Unused")
+    assert not page(window, WHAT_MATTERS).undo.isVisible()
+    click(page(window, ROWS_TO_CHECK).undo)
     assert len(table.data.current.examples) == 240
+
+
+def test_too_many_classes_are_named_once_and_one_click_leads_on(window, table, tmp_path):
+    rows = "".join(f"{n % 7}.5,{'ab'[n % 2]},kind {n // 2}\n" for n in range(2_100))
+    drop(window, write(tmp_path, "size,sex,class\n" + rows))
+    reading = window.your_data.pages[FILE].content
+    assert ("1,000 classes" in reading.problem.text(), window.notice.text()) == (True, "")
+    assert reading.way_out.text() == "Predict sex as a class"
+    click(reading.way_out, wait=False)
+    wait_until(lambda: table.data.current)
+    assert (table.page, features(table)) == (HOW_GOOD, ["size"])
+
+
+def test_nothing_of_the_last_result_passes_for_the_next(window, table, tmp_path, slow_test):
+    slow_test.set()
+    drop(window, write(tmp_path, FRUIT))
+    good, predict = page(window, HOW_GOOD), page(window, PREDICT)
+    assert "answers this clear" in predict.answer.sentence.text()
+    slow_test.clear()
+    pick(window.your_data.header.method.method, Metric.EUCLIDEAN, wait=False)
+    assert "answers this clear" not in predict.answer.sentence.text()
+    table.look(page=HOW_GOOD)
+    assert (good.headline.font().strikeOut(), good.findings.font().strikeOut()) == (True, True)
+    assert not good.threshold.isEnabled()
+    table.open(Source("penguins"))
+    wait_until(lambda: table.result.last is None)
+    assert not any(part.isVisible() for part in (good.threshold, good.outcomes, good.cases))
+
+
+def test_a_warning_about_the_test_stands_beside_the_answer_too(window, reference):
+    drop(window, reference / "tables" / "Smarket.csv")
+    warning = page(window, HOW_GOOD).warnings.text()
+    assert "Today" in warning
+    assert warning in page(window, PREDICT).answer.remarks.text()
 
 
 def test_a_list_sorts_by_a_header_and_a_click_still_finds_its_case(window, table, tmp_path):

@@ -4,7 +4,7 @@ from knn_desktop.workspace.workspace import Workspace
 
 
 @pytest.fixture
-def begin():
+def begin(described_once):
     """Starts a workspace with no window, as often as a test likes."""
     begun = []
 

@@ -23,21 +23,9 @@ from knn_desktop.workspace import saved_work
 from knn_desktop.workspace.dataset import Source
 from knn_desktop.workspace.lesson import chapter_start
 from knn_desktop.workspace.state import DatingState, TableState
+from tests.workspace.driving import PASTED, finish, opened
 
-PASTED = "size\tcolour\ty\n" + "".join(
-    f"{n / 10 + 1}\tred\tcherry\n{n / 10 + 8}\tgreen\tmelon\n" for n in range(12)
-)
 SEVEN = trail(np.array([(8.0, 6), (24, 6), (13, 27)]), 3)
-
-
-def finish(workspace):
-    workspace.shared.jobs.finish()
-
-
-def opened(workspace, location="", **more):
-    workspace.open(Source(str(location), **more))
-    finish(workspace)
-    return workspace.current
 
 
 def problem(workspace):
@@ -253,7 +241,11 @@ def test_the_chapter_shows_what_its_steps_say(begin, request, with_book):
     workspace.store()
     finish(workspace)
     assert begin().your_data.state == own
+    workspace.turn_to(workspace.dating)
+    assert workspace.lesson.place == 4
     assert workspace.end_lesson()
+    finish(workspace)
+    assert [path for path in workspace.shared.session.earlier() if "digits" in path.name] == []
     assert (workspace.your_data.state, workspace.dating.state) == (own, DatingState())
 
 

@@ -117,7 +117,7 @@ class TableForm(Form):
             field.setAccessibleName(features[place].name)
             left = n // down * 3
             name = Elided(features[place].name)
-            name.setMaximumWidth(8 * self.fontMetrics().height())
+            name.setMaximumWidth((8 if down < len(columns) else 11) * self.fontMetrics().height())
             name.setMinimumWidth(min(name.sizeHint().width(), name.maximumWidth()))
             grid.addWidget(name, n % down, left)
             grid.addWidget(field, n % down, left + 1)

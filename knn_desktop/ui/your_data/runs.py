@@ -1,12 +1,14 @@
 """The last tests, to compare, restore and export."""
 
-from knn_desktop.messages import tr
+import numpy as np
+
+from knn_desktop.messages import number, tr
 from knn_desktop.reports.runs import export_runs, run_rows
 from knn_desktop.ui.widgets import dialogs
 from knn_desktop.ui.widgets.controls import button
 from knn_desktop.ui.widgets.layouts import STRETCH, column, row
 from knn_desktop.ui.widgets.panel import Panel
-from knn_desktop.ui.widgets.table_view import TableView, of_rows
+from knn_desktop.ui.widgets.table_view import TableView, joined, listed, of_rows
 from knn_desktop.workspace.state import Run
 from knn_desktop.workspace.your_data import YourDataController
 
@@ -24,7 +26,9 @@ class RunList(Panel):
 
     def _show(self, runs: tuple[Run, ...]) -> None:
         rows = run_rows([run.summary for run in runs])
-        self.list.show_content(of_rows(rows, figures_from=len(rows[0])))
+        # Runs may differ only in the rows that were left out.
+        cases = listed(tr("Cases"), np.array([run.summary.tested for run in runs]), number)
+        self.list.show_content(joined(of_rows(rows, figures_from=len(rows[0])), cases))
         self.restore.setEnabled(False)
         self.export.setEnabled(bool(runs))
 
