@@ -56,7 +56,8 @@ def distinct_keys(keys: Ints, limit: int) -> tuple[Ints, Ints]:
         row_bits = len(keys).bit_length()
         packed = np.sort(keys.astype(np.int64) << row_bits | np.arange(len(keys)))
         ordered, places = packed >> row_bits, np.empty(len(keys), np.int32)
-        begins = np.diff(ordered, prepend=-1) > 0
+        begins = np.ones(len(keys), np.bool_)
+        begins[1:] = ordered[1:] > ordered[:-1]
         places[packed & (1 << row_bits) - 1] = np.cumsum(begins, dtype=np.int32) - 1
         return ordered[begins], places
     present = np.zeros(limit, np.bool_)

@@ -26,8 +26,9 @@ class Scaling:
         """`ends` are the columns' `extreme_points`, which most splits leave in training."""
         self._columns, self._ends, self._counts, self._scale = columns, ends, counts, scale
         self.categorical = categorical
-        self.low: Floats = np.take_along_axis(columns, ends[:, :1], axis=1)[:, 0]
-        self.high: Floats = np.take_along_axis(columns, ends[:, 1:], axis=1)[:, 0]
+        extremes = columns[np.arange(len(columns)), ends.T]
+        self.low: Floats = extremes[0]
+        self.high: Floats = extremes[1]
         all_moved = np.flatnonzero((counts[ends] == 0).any(axis=1))
         step = 1 + _CELLS_AT_ONCE // len(counts)
         for start in range(0, len(all_moved), step):

@@ -151,12 +151,9 @@ def _weigh(voters: Voters, point_rows: Ints, ks: Ints, inverse: bool, falloff: f
             distance = distances[kth - 1]
             if outer < kth:
                 outer, rows_to_outer = kth, rows_to_kth
-                inner, rows_to_inner = kth, rows_to_kth
-                while inner > first and distances[inner - 1] >= distance * (1 - TOLERANCE):
-                    inner -= 1
-                    rows_to_inner -= point_rows[points[inner]] - (points[inner] == own[query])
-            while distances[inner] < distance * (1 - TOLERANCE):
-                rows_to_inner += point_rows[points[inner]] - (points[inner] == own[query])
+            while distances[np.uint64(inner)] < distance * (1 - TOLERANCE):
+                point = points[np.uint64(inner)]
+                rows_to_inner += point_rows[np.uint64(point)] - (point == own[query])
                 inner += 1
             while outer < end and distances[np.uint64(outer)] <= distance * (1 + TOLERANCE):
                 point = points[np.uint64(outer)]

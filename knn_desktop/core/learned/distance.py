@@ -45,7 +45,8 @@ class LearnedDistance:
             progress(start / len(rows))
             chunk = slice(start, start + _ROWS_AT_ONCE)
             cut = self.pieces.of(values, rows[chunk])
-            _combine(cut, self.weights, placed.coordinates[chunk], placed.baselines[chunk])
+            sums = np.empty(cut.shape[1])
+            _combine(cut, self.weights, placed.coordinates[chunk], placed.baselines[chunk], sums)
         return placed
 
     def answers_at(self, k: int) -> Floats:
@@ -75,9 +76,10 @@ class LearnedDistance:
 
 
 @kernel
-def _combine(cut: Array, weights: Floats, coordinates: Floats, baselines: Floats) -> None:
+def _combine(
+    cut: Array, weights: Floats, coordinates: Floats, baselines: Floats, sums: Floats
+) -> None:
     """A matrix product would round equal rows differently, by their place among the others."""
-    sums = np.empty(len(baselines))
     for axis in range(len(weights)):
         for row in range(len(sums)):
             sums[row] = 0

@@ -59,7 +59,7 @@ class Pieces(NamedTuple):
         """A row a piece, and a column for each of these rows of `values`."""
         cut = np.empty((len(self.table), len(rows)), np.float32)
         folds = np.full(len(rows), FOLDS) if folds is None else folds
-        _cut(values, rows, folds, self.table, self.profiles, cut)
+        _cut(values, rows, folds, self.table, self.profiles, cut, np.empty(len(rows)))
         return cut
 
 
@@ -183,9 +183,14 @@ def _profiles(cells: Floats, goals: Floats, sample: Sample) -> Iterator[Array]:
 
 @kernel
 def _cut(
-    values: Floats, rows: Ints, folds: Ints, table: Array, profiles: Array, cut: Array
+    values: Floats,
+    rows: Ints,
+    folds: Ints,
+    table: Array,
+    profiles: Array,
+    cut: Array,
+    cells: Floats,
 ) -> None:
-    cells = np.empty(len(rows))
     for place in range(len(table)):
         piece, out = table[place], cut[place]
         low, high, floor, ceiling = piece.low, piece.high, piece.floor, piece.ceiling

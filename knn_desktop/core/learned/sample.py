@@ -4,7 +4,7 @@ Learning draws random batches and sums in single precision. It gives the same di
 order of rows, columns and class names only because it always sees the same arrays.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -42,7 +42,7 @@ def draw_sample(
 ) -> Sample:
     count, width, targets = len(rows), values.shape[1], targets[rows]
     column_keys = np.zeros(width, np.uint64)
-    target_keys = _mixed((targets + 0.0).view(np.uint64)) if is_amount else np.uint64(0)
+    target_keys = _mix((targets + 0.0).view(np.uint64)) if is_amount else np.uint64(0)
     row_keys = np.zeros(count, np.uint64)
     class_keys = np.zeros(0, np.uint64)
     # Rows are known by their columns and columns by their rows, so the keys sharpen in turns.
@@ -51,15 +51,15 @@ def draw_sample(
             values, rows, column_keys, row_keys, part(progress, turn / 8, (turn + 1) / 8)
         )
         if not is_amount:
-            class_keys = _sums(targets, _mixed(contents))
+            class_keys = _sums(targets, _mix(contents))
             target_keys = class_keys[targets]
-        row_keys = _mixed(contents + target_keys)
+        row_keys = _mix(contents + target_keys)
         if turn and len(np.unique(column_keys)) == width:
             break
         column_keys = keys
     if groups is not None:
         groups = np.unique(groups[rows], return_inverse=True)[1]
-        row_keys = _mixed(row_keys + _sums(groups, row_keys)[groups])
+        row_keys = _mix(row_keys + _sums(groups, row_keys)[groups])
 
     order, columns = _shuffled(row_keys, part(progress, 0.5, 0.7)), np.argsort(column_keys)
     families = _copies(values, rows, columns, contents, part(progress, 0.7, 0.9))
@@ -87,7 +87,7 @@ def _shuffled(keys: Array, progress: Progress) -> Ints:
     if (ordered[1:] != ordered[:-1]).all():
         return order
     # Equal rows are told apart by a count, so that they do not stay side by side.
-    ordered = _mixed(ordered + (np.arange(len(keys)) - _run_starts(ordered)).astype(np.uint64))
+    ordered = _mix(ordered + (np.arange(len(keys)) - _run_starts(ordered)).astype(np.uint64))
     progress(0.6)
     return order[np.argsort(ordered)]
 
@@ -164,20 +164,12 @@ def _keys(
 
 
 @inlined
-def _mix(word: np.uint64) -> np.uint64:
-    """The finaliser of SplitMix64."""
-    word += np.uint64(0x9E3779B97F4A7C15)
+def _mix(word: Any) -> Any:
+    """The finaliser of SplitMix64, for one uint64 or an array of them."""
+    word = word + np.uint64(0x9E3779B97F4A7C15)
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return word ^ (word >> np.uint64(31))
-
-
-@kernel
-def _mixed(words: Array) -> Array:
-    mixed = np.empty_like(words)
-    for place in range(len(words)):
-        mixed[place] = _mix(words[place])
-    return mixed
 
 
 @kernel

@@ -43,10 +43,11 @@ def choose_voting(
     """`points` are by coordinate and row; `scores`, and an amount's `estimates`, by fold too."""
     judged = min(_JUDGED_ROWS, len(targets))
     rows, distances = np.zeros((judged, _KS[-1]), np.int64), np.full((judged, _KS[-1]), FAR)
+    work = np.empty(len(families), np.float32)
     for start in range(0, judged, _ROWS_AT_ONCE):
         progress(start / judged)
         chunk = slice(start, start + _ROWS_AT_ONCE)
-        _nearest(points, scores, families, start, rows[chunk], distances[chunk])
+        _nearest(points, scores, families, start, rows[chunk], distances[chunk], work)
     nearest = distances[:, :1]
     votes = np.exp(-np.minimum(_FALLOFFS[:, None, None] * (distances - nearest), 30))
     votes *= (nearest + VOTE_OFFSET) / np.minimum(distances + VOTE_OFFSET, 1e3 + nearest)
@@ -80,10 +81,15 @@ def choose_voting(
 
 @fast_kernel
 def _nearest(
-    points: Array, scores: Array, families: Ints, first: int, rows: Ints, distances: Array
+    points: Array,
+    scores: Array,
+    families: Ints,
+    first: int,
+    rows: Ints,
+    distances: Array,
+    work: Array,
 ) -> None:
     size, last = len(families), rows.shape[1] - 1
-    work = np.zeros(size, np.float32)
     for place in range(len(rows)):
         query = first + place
         family = families[query]

@@ -48,7 +48,10 @@ def learn_weights(
         rows = ((step - 1) * _QUERIES + np.arange(min(count, _CANDIDATES))) % count
         batch = cut.take(rows, axis=1), scores.by_fold.take(rows, axis=2), families[rows]
         slopes = np.zeros(len(weights))
-        _add_slopes(*batch, targets[rows], is_amount, axes, weights.astype(Single), slopes)
+        # Kernels that make their own arrays take much longer to compile.
+        work, worth = np.empty((2, len(rows)), Single)
+        room = *np.zeros((2, axes[-1] + 1, len(rows)), Single), work, work.view(np.int32), worth
+        _add_slopes(*batch, targets[rows], is_amount, axes, weights.astype(Single), slopes, *room)
         slopes *= weights
         slope = np.concatenate([slopes, np.bincount(columns, slopes), [slopes.sum()]])
         slope += pull * terms
@@ -92,6 +95,11 @@ def _add_slopes(
     axes: Ints,
     weights: Array,
     slopes: Floats,
+    points: Array,
+    pushes: Array,
+    work: Array,
+    bits: Ints,
+    worth: Array,
 ) -> None:
     """The loss's slope along each weight, when the first rows are judged by all the rest.
 
@@ -99,15 +107,12 @@ def _add_slopes(
     """
     pieces, size = cut.shape
     queries, width = min(size, _QUERIES), axes[-1] + 1
-    points, pushes = np.zeros((width, size), Single), np.zeros((width, size), Single)
     for piece in range(pieces):
         axis, weight = axes[piece], weights[piece]
         for row in range(size):
             points[axis, row] += weight * cut[piece, row]
 
-    # One array holds in turn the distances, the votes, and the slope along each distance.
-    work, worth = np.zeros(size, Single), np.zeros(size, Single)
-    bits = work.view(np.int32)
+    # `work` holds in turn the distances, the votes, and the slope along each distance.
     squared_error = 1e-6
     for query in range(queries):
         family, target = families[query], targets[query]

@@ -23,7 +23,7 @@ def distances(sums: Floats, squared: bool) -> Floats:
 
 
 def nearest(
-    points: Floats,
+    columns: Floats,
     categorical: Mask,
     squared: bool,
     k: int,
@@ -33,19 +33,15 @@ def nearest(
     fills: Floats,
     own: Ints,
 ) -> Neighbours:
-    """`weights` and `fills` have one row, or one a query."""
-    lists, lengths = [], [0]
-    for index, query in enumerate(queries):
-        scaling = index % len(weights)
-        rows = np.where(np.isnan(points), fills[scaling], points)
-        differences = gaps(rows, query, categorical, weights[scaling])
+    """`columns` has a column a point. `weights` and `fills` have one row, or one a query."""
+    cells = np.where(np.isnan(columns), fills[..., None], columns)
+    differences = gaps(cells, queries[..., None], categorical[:, None], weights[..., None])
+    with np.errstate(over="ignore"):
         away = distances(terms(differences, squared).sum(axis=1), squared)
-        present = np.flatnonzero(counts > (np.arange(len(points)) == own[index]))
-        place = min(k, len(present)) - 1
-        reach = np.partition(away[present], place)[place] * (1 + 2 * TOLERANCE)
-        near = present[away[present] <= reach]
-        near = near[np.argsort(away[near])]
-        lists.append((near.astype(np.int32), away[near]))
-        lengths.append(len(near))
-    found, measured = zip(*lists, strict=True)
-    return Neighbours(np.cumsum(lengths), np.concatenate(found), np.concatenate(measured))
+    order = np.argsort(away)
+    away = np.take_along_axis(away, order, axis=1)
+    present = counts[order] > (order == own[:, None])
+    kth = away.max(axis=1, initial=0, where=present & (present.cumsum(axis=1) <= k))
+    near = present & (away <= kth[:, None] * (1 + 2 * TOLERANCE))
+    starts = np.append(0, near.sum(axis=1).cumsum())
+    return Neighbours(starts, order[near].astype(np.int32), away[near])

@@ -7,7 +7,7 @@ from knn_desktop.core.parallel import run_chunks
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.core.search.layout import BLOCK
 
-_SAMPLED_ROWS, _SORTED_CATEGORIES = 16, 16
+_SAMPLED_ROWS = 16
 _ROWS_AT_ONCE = 1 << 15
 _CELLS_AT_ONCE = 1 << 16
 
@@ -19,18 +19,25 @@ def spatial_order(points: Floats, categorical: Mask, scaled: bool, progress: Pro
     else in their own units.
     """
     rows, finest = _roughly_scaled(points, ~categorical, scaled, part(progress, 0, 0.1))
-    order, kinds = np.arange(len(rows)), np.zeros(len(rows))
-    for column in np.flatnonzero(categorical)[:_SORTED_CATEGORIES]:
-        codes = np.fmax(points[:, column], -1) + 1
-        kinds = kinds * (codes.max() + 1) + np.where(kinds % 2, codes.max() - codes, codes)
+    order, kinds = np.arange(len(rows)), _kinds(points, categorical)
     if categorical.any():
         # Every other kind runs backwards, which keeps small the boxes that hold two of them.
-        order = np.argsort(kinds + rows[:, finest].clip(-1, 2) * (kinds % 2 - 0.5) / 4)
+        order = np.argsort(kinds + rows[:, finest].clip(-1, 2) * ((kinds & 1) - 0.5) / 4)
     levels = range((len(rows) - 1).bit_length(), BLOCK.bit_length() - 1, -1)
     for done, level in enumerate(levels, 1):
         step = part(progress, done / (len(levels) + 1), (done + 1) / (len(levels) + 1))
         _halve_runs(rows, kinds, order, 1 << level, step)
     return order
+
+
+def _kinds(points: Floats, categorical: Mask) -> Ints:
+    """A number for each combination of categories. Consecutive ones differ in a single column."""
+    kinds = np.zeros(len(points), np.int64)
+    for column in np.flatnonzero(categorical):
+        if kinds.max() < len(points):
+            codes = np.fmax(points[:, column] + 1, 0).astype(np.int64)
+            kinds = kinds * (codes.max() + 1) + np.where(kinds & 1, codes.max() - codes, codes)
+    return kinds
 
 
 def _roughly_scaled(
@@ -56,7 +63,7 @@ def _roughly_scaled(
     return rough, finest
 
 
-def _halve_runs(rows: Array, kinds: Floats, order: Ints, size: int, progress: Progress) -> None:
+def _halve_runs(rows: Array, kinds: Ints, order: Ints, size: int, progress: Progress) -> None:
     """Split each run of `size` rows at its middle, along the column that varies most."""
 
     def halve(all_runs: Ints) -> None:

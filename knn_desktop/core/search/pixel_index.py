@@ -9,7 +9,7 @@ from knn_desktop.core.neighbours import Neighbours
 from knn_desktop.core.search.candidates import nearest_of
 from knn_desktop.core.search.layout import BLOCK, aligned
 from knn_desktop.core.search.scan import GROUP, Queries, Scan, Terms
-from knn_desktop.core.search.vectors import CELLS_AT_ONCE, count_bits, lowest_bit
+from knn_desktop.core.search.vectors import CELLS_AT_ONCE, count_bits, lowest_bit, transpose_bits
 
 _CELLS = SIDE * SIDE
 # One plane more than there are cells stays blank, and pads the queries' lists of inked cells.
@@ -40,23 +40,14 @@ def _to_planes(lines: Array, planes: Array, ink: Ints) -> None:
     """Bit b of `planes[group, cell, place]` is that cell of that place's bitmap in block b."""
     for bitmap in range(len(lines)):
         group, block, place = bitmap // GROUP, bitmap % GROUP // BLOCK, bitmap % BLOCK
+        inked = 0
         for line in range(SIDE):
-            planes[group, line * SIDE + block, place] = lines[bitmap, line]
-            ink[bitmap] += count_bits(np.int64(lines[bitmap, line]))
-    # Transpose each square of 32×32 bits, by swapping ever smaller corners.
+            planes[group, np.uint64(line * SIDE + block), place] = word = lines[bitmap, line]
+            inked += count_bits(np.int64(word))
+        ink[bitmap] = inked
     for group in range(len(planes)):
-        size, mask = 16, 0xFFFF
-        while size:
-            for upper in range(_CELLS):
-                if not upper & size:
-                    lower = np.uint64(upper + size)
-                    for place in range(BLOCK):
-                        one, other = planes[group, upper, place], planes[group, lower, place]
-                        swapped = ((one >> size) ^ other) & mask
-                        planes[group, upper, place] = one ^ (swapped << size)
-                        planes[group, lower, place] = other ^ swapped
-            size >>= 1
-            mask ^= mask << size
+        for line in range(SIDE):
+            transpose_bits(planes, group, line * SIDE)
 
 
 @kernel

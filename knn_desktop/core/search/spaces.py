@@ -22,12 +22,13 @@ if TYPE_CHECKING:
     from knn_desktop.core.search.table_index import TableIndex
     from knn_desktop.core.shapes import ShapeIndex
 
-# Up to this many cells compared, NumPy is done before numba could even be imported.
-DIRECT_CELLS = 400_000
+# Up to this many cells compared, NumPy takes too little time to be worth compiling a search.
+DIRECT_CELLS = 3_000_000
 # Once this is loaded, it takes over much sooner.
 _TABLE_INDEX = "knn_desktop.core.search.table_index"
-# NumPy's overhead for one query, in cells.
-_QUERY_CELLS = 500
+# Sorting the distances costs NumPy as much as this many more columns.
+_SORTING_COLUMNS = 4
+_CELLS_AT_ONCE = 100_000
 # With fewer points than this to a column, trying a tree costs more than it can save.
 TREE_POINTS = 400
 # NumPy is slow down the columns of a table, so all but the largest are copied column by column.
@@ -86,15 +87,15 @@ class TableSpace:
         queries = (
             np.where(np.isnan(queries), fills, queries) if relearn else scaling.filled(queries)
         )
-        cells = len(queries) * (self.points.size + _QUERY_CELLS)
-        if cells <= (DIRECT_CELLS // 20 if _TABLE_INDEX in sys.modules else DIRECT_CELLS):
-            table = self.points, self.categorical, self.squared, k, counts
+        cells = self.points.size + _SORTING_COLUMNS * len(self.points)
+        if len(queries) * cells <= DIRECT_CELLS // (200 if _TABLE_INDEX in sys.modules else 1):
+            table = self._columns, self.categorical, self.squared, k, counts
 
             def directly(chunk: slice) -> Neighbours:
                 scalings = (weights[chunk], fills[chunk]) if relearn else (weights, fills)
                 return direct.nearest(*table, queries[chunk], *scalings, own[chunk])
 
-            return Search(directly, len(queries))
+            return Search(directly, _CELLS_AT_ONCE // cells + 1)
         step = part(progress, 0.5, 1)
         find, nanoseconds = self._index.prepare(scaling.weight, fill, k, counts, step)
 

@@ -67,6 +67,16 @@ class _Code(ir.IRBuilder):  # type: ignore[misc]
     def blend(self, mask: Any, where_set: Any, elsewhere: Any) -> Any:
         return self.or_(self.and_(mask, where_set), self.and_(self.not_(mask), elsewhere))
 
+    def transposed(self, words: list[Any]) -> list[Any]:
+        """Each square of bits across 16 or 32 vectors, by swapping ever smaller corners."""
+        for size in 16, 8, 4, 2, 1:
+            mask = _WORDS(0xFFFFFFFF // ((1 << size) + 1))
+            for upper in (n for n in range(len(words) - size) if not n & size):
+                one, two = words[upper], words[upper + size]
+                words[upper] = self.blend(mask, one, self.shl(two, _WORDS(size)))
+                words[upper + size] = self.blend(mask, self.lshr(one, _WORDS(size)), two)
+        return words
+
     def multiply_pairs(self, first: Any, second: Any) -> Any:
         """Each word holds two 16-bit numbers. LLVM finds the one instruction for this pattern."""
         products = self.mul(*(self.sext(self.halves(each), _WIDENED) for each in (first, second)))
@@ -174,6 +184,14 @@ def score_tile(
 
 
 @_operation(types.none)
+def transpose_bits(code: _Code, planes: Any, group: Any, first: Any) -> None:
+    """In 32 vectors from `planes[group, first]`, bit b of the a-th becomes bit a of the b-th."""
+    cell = code.cell(planes, group, first)
+    for number, word in enumerate(code.transposed([code.vector(cell, _I64(n)) for n in range(32)])):
+        code.put(word, cell, _I64(number))
+
+
+@_operation(types.none)
 def score_bitmaps(
     code: _Code,
     planes: Any,
@@ -212,12 +230,7 @@ def score_bitmaps(
 
     # Bit b of a word belongs to block b. Transposing 16×16 bits turns the digits into counts, for
     # two blocks in each word; and starting one digit up doubles them.
-    words = [_WORDS(0), *map(code.load, digits), *[_WORDS(0)] * 4]
-    for size, mask in (8, 0x00FF00FF), (4, 0x0F0F0F0F), (2, 0x33333333), (1, 0x55555555):
-        for upper in (n for n in range(16) if not n & size):
-            one, two = words[upper], words[upper + size]
-            words[upper] = code.blend(_WORDS(mask), one, code.shl(two, _WORDS(size)))
-            words[upper + size] = code.blend(_WORDS(mask), code.lshr(one, _WORDS(size)), two)
+    words = code.transposed([_WORDS(0), *map(code.load, digits), *[_WORDS(0)] * 4])
     doubled = [code.and_(word, _WORDS(0xFFFF)) for word in words]
     doubled += [code.lshr(word, _WORDS(16)) for word in words]
     first_bias = code.cell(biases, code.mul(group, _I64(32 * BLOCK)))
