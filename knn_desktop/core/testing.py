@@ -280,8 +280,9 @@ class _Tester:
             notes.append(Note(text.format(k=number(least), most=number(most))))
         if self._tested.is_amount:
             return notes
-        trained = np.flatnonzero(np.sum([one.class_rows for one in rounds], axis=0))
-        unseen = np.setdiff1d(np.flatnonzero(np.bincount(self._real[rows])), trained).tolist()
+        trained = np.sum([one.class_rows for one in rounds], axis=0)
+        tested = np.flatnonzero(np.bincount(self._real[rows])).tolist()
+        unseen = [label for label in tested if label >= len(trained) or not trained[label]]
         if unseen:
             text = Message("Tested but never seen in training, so always wrong: {classes}.")
             notes.append(Note(text.format(classes=", ".join(self._classes[c] for c in unseen))))
