@@ -29,7 +29,7 @@ def digits(path, width, **fields):
 
 
 THREE = [(9, 5), (15, 3), (22, 5), (22, 11), (15, 15), (23, 18), (24, 25), (17, 29), (9, 27)]
-SMALL_THREE = [(18 + 0.45 * x, 1 + 0.45 * y) for x, y in THREE]
+SMALL_THREE = [(18 + 0.45 * x, 17 + 0.45 * y) for x, y in THREE]
 STEPS = {
     "four-points": (
         TableState(

@@ -1,4 +1,5 @@
 import gc
+import sys
 import threading
 
 import pytest
@@ -6,7 +7,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QLocale
 
 from knn_desktop.core.parallel import end_idle_threads
 from knn_desktop.storage.book import add_book
-from knn_desktop.ui.shell.application import Program
+from knn_desktop.ui.shell.application import SWITCH_SECONDS, Program
 from knn_desktop.ui.shell.language import Language, apply_language
 from knn_desktop.ui.widgets import dialogs
 from knn_desktop.workspace import controller
@@ -15,15 +16,17 @@ from tests.ui.driving import DIGITS, settle, turn_to
 
 @pytest.fixture(autouse=True)
 def tidy(qapp):
-    """Collects on the GUI thread only, as the program does, and fails on a leftover thread."""
+    """Collects and switches threads as the program does, and fails on a leftover thread."""
     qapp.setStyle("Fusion")
     QLocale.setDefault(QLocale("en_GB"))
-    before = set(threading.enumerate())
+    before, usual_switch = set(threading.enumerate()), sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
     gc.disable()
     yield
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
     gc.enable()
+    sys.setswitchinterval(usual_switch)
     QLocale.setDefault(QLocale("en_GB"))
     apply_language(Language.ENGLISH)
     end_idle_threads()

@@ -21,7 +21,7 @@ def wait_until(condition, seconds=90):
     QApplication.processEvents()
     while not condition():
         assert time.monotonic() < deadline, "the window never got there"
-        time.sleep(0.001)
+        time.sleep(0.002)
         QApplication.processEvents()
 
 

@@ -154,29 +154,30 @@ def test_a_failed_download_offers_the_files_and_they_are_then_used(
     assert window.workspace.digits.test_set.current.source.location == "book-digits-test"
 
 
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QLineEdit,
+    QTabBar,
+    QSlider,
+    Chooser,
+    Plot,
+    PaintGrid,
+)
+
+
+def any_control(window, rng):
+    widgets = [window.tabs.tabBar(), *window.tabs.currentWidget().findChildren(QWidget)]
+    while True:
+        widget = rng.choice(widgets)
+        usable = widget.isVisible() and widget.isEnabled() and not widget.property("opensMenu")
+        if usable and isinstance(widget, CONTROLS):
+            return widget
+
+
 def act_at_random(window, rng):
-    kinds = (
-        QAbstractButton,
-        QAbstractItemView,
-        QAbstractSpinBox,
-        QLineEdit,
-        QTabBar,
-        QSlider,
-        Chooser,
-        Plot,
-        PaintGrid,
-    )
-    widget = rng.choice(
-        [
-            widget
-            for widget in window.tabs.findChildren(QWidget)
-            if isinstance(widget, kinds)
-            and widget.isVisible()
-            and widget.isEnabled()
-            and not widget.property("opensMenu")
-            and not window.banner.isAncestorOf(widget)
-        ]
-    )
+    widget = any_control(window, rng)
     if isinstance(widget, PaintGrid) or (window.digits.isVisible() and rng.random() < 0.15):
         cells = [(rng.randrange(32), rng.randrange(32)) for _ in range(3)]
         draw(window.digits.grid, cells, rng.choice([LEFT, LEFT, RIGHT]), wait=False)
@@ -220,8 +221,10 @@ def assert_nothing_is_stale(window):
 
 def test_two_thousand_random_actions(window, choose):
     choose(None)
-    window.workspace.open(Source("penguins"))
-    settle(window)
+    # The smaller set of digits is as good for this, and far quicker.
+    for name in ("sample-digits-test", "penguins"):
+        window.workspace.open(Source(name))
+        settle(window)
     rng = random.Random(0)
     for step in range(1, 2001):
         act_at_random(window, rng)
@@ -229,3 +232,4 @@ def test_two_thousand_random_actions(window, choose):
             window.workspace.digits.cancel_test()
             settle(window)
             assert_nothing_is_stale(window)
+            window.tabs.setCurrentIndex(step // 100 % 4)

@@ -21,7 +21,7 @@ from knn_desktop.workspace.dataset import Source
 from knn_desktop.workspace.workspace import Workspace
 
 # Painting takes the GIL hundreds of times, and each time may wait this long for a worker.
-_SWITCH_SECONDS = 0.0001
+SWITCH_SECONDS = 0.0001
 _SECONDS_TO_END = 2
 _STORE_MILLISECONDS = 500
 
@@ -103,7 +103,7 @@ class Collector(QObject):
 
 
 def prepare_application() -> QApplication:
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     application = QApplication(["knn-desktop"])
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(shipped("resources/icons/app.svg"))))
