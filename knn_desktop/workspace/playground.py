@@ -135,8 +135,7 @@ class PlaygroundController(TableController[PlaygroundState]):
         )
 
     def _start_afresh(self, **fields: Any) -> None:
-        if (old := self.state).holds_data:
-            self.shared.write(lambda _: self.shared.session.keep(old))
+        self.put_aside()
         self.test.forget()
         self.result.forget()
         self.change(undoable=True, **fields)

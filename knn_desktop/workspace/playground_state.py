@@ -61,6 +61,10 @@ class PlaygroundState(TableState, frozen=True, tag="playground"):
         return bool(self.points)
 
     @property
+    def own_data(self) -> object:
+        return self.points
+
+    @property
     def placed(self) -> tuple[Point, ...]:
         return _starting_points(self.start) if self.points is None else self.points
 

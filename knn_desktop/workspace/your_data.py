@@ -181,11 +181,12 @@ class YourDataController(TableController[TableState]):
             self.change(**fields, view=self.state.view | {"whole_file": False})
 
     def _use(self, columns: ColumnChoices, new_target: bool = False) -> None:
-        settings = self.state.settings
-        if settings and new_target:
-            settings = replace(settings, positive=None, threshold=None)
+        changes: dict[str, Any] = {"columns": columns}
+        if new_target:
+            settings = self.state.settings
+            changes["settings"] = settings and replace(settings, positive=None, threshold=None)
         self.shared.show([])
-        self.change(undoable=True, columns=columns, settings=settings)
+        self.change(undoable=True, **changes)
 
     def _usual_settings(self) -> Settings:
         return Settings(metric=Metric.LEARNED)

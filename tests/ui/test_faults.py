@@ -219,17 +219,19 @@ def assert_nothing_is_stale(window):
         assert child(window, "datingResult").text() == wording.answer_text(found)
 
 
-def test_two_thousand_random_actions(window, choose):
+@pytest.mark.parametrize("place", range(4))
+def test_five_hundred_random_actions_from_each_tab(window, choose, place):
     choose(None)
     # The smaller set of digits is as good for this, and far quicker.
     for name in ("sample-digits-test", "penguins"):
         window.workspace.open(Source(name))
         settle(window)
-    rng = random.Random(0)
-    for step in range(1, 2001):
+    rng = random.Random(place)
+    for step in range(1, 501):
+        if step % 100 == 1:
+            window.tabs.setCurrentIndex(place)
         act_at_random(window, rng)
         if step % 100 == 0:
             window.workspace.digits.cancel_test()
             settle(window)
             assert_nothing_is_stale(window)
-            window.tabs.setCurrentIndex(step // 100 % 4)

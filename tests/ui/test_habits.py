@@ -293,6 +293,14 @@ def test_ctrl_s_saves_the_work_but_on_digits_the_drawing(window, tmp_path, monke
     assert (tmp_path / "drawing.txt").read_text().split() == ["0" * 32] * 32
 
 
+def test_only_the_file_menu_offers_saved_work_on_digits(window, digits, monkeypatch):
+    offered = []
+    monkeypatch.setattr(dialogs, "ask_file", lambda *asked: offered.append("*.knn" in asked[2]))
+    digits.drawing.ask_for_drawing()
+    QTest.keyClick(window, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
+    assert offered == [False, True]
+
+
 def test_dialogs_start_in_the_last_folder(window, tmp_path, monkeypatch):
     starts = []
 

@@ -249,7 +249,7 @@ def test_nothing_of_the_last_result_passes_for_the_next(window, table, tmp_path,
     assert "answers this clear" not in predict.answer.sentence.text()
     table.look(page=HOW_GOOD)
     assert (good.headline.font().strikeOut(), good.findings.font().strikeOut()) == (True, True)
-    assert not good.threshold.isEnabled()
+    assert (good.threshold.isEnabled(), good.controls.export.isEnabled()) == (False, False)
     table.open(Source("penguins"))
     wait_until(lambda: table.result.last is None)
     assert not any(part.isVisible() for part in (good.threshold, good.outcomes, good.cases))

@@ -201,6 +201,16 @@ def test_a_pasted_table_that_was_replaced_can_be_brought_back_after_a_restart(be
     assert opened(second, kept).data.current.examples.classes == ("cherry", "melon")
 
 
+def test_painted_points_are_put_aside_for_other_saved_work(begin, tmp_path):
+    workspace = begin(3)
+    workspace.save(tmp_path / "moons.knn")
+    workspace.playground.change(points=(points := workspace.playground.state.placed[:9]))
+    finish(workspace)
+    opened(workspace, tmp_path / "moons.knn")
+    (kept,) = workspace.shared.session.earlier()
+    assert saved_work.load(kept).points == points
+
+
 def test_a_second_window_does_not_overwrite_the_firsts_pasted_table(begin):
     first, second = begin(), begin()
     opened(first, pasted=PASTED)

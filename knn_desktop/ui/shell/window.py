@@ -92,8 +92,8 @@ class Window(QMainWindow):
         first.get(self.tabs.currentIndex(), self.tabs).setFocus()
 
     def ask_for_file(self) -> None:
-        kinds = dialogs.drawing_filter() if self.digits.isVisible() else dialogs.table_filter(True)
-        if path := dialogs.ask_file(self, tr("Open"), kinds):
+        kinds = dialogs.drawing_filter if self.digits.isVisible() else dialogs.table_filter
+        if path := dialogs.ask_file(self, tr("Open"), kinds(saved_work=True)):
             self.workspace.open(Source(str(path)))
 
     def save_work(self) -> None:

@@ -21,8 +21,8 @@ def table_filter(saved_work: bool = False) -> str:
     return _filter(tr("Tables"), [*TABLE_SUFFIXES, *[SUFFIX] * saved_work])
 
 
-def drawing_filter() -> str:
-    return _filter(tr("Drawings and pictures"), (".txt", *PICTURE_SUFFIXES, SUFFIX))
+def drawing_filter(saved_work: bool = False) -> str:
+    return _filter(tr("Drawings and pictures"), [".txt", *PICTURE_SUFFIXES, *[SUFFIX] * saved_work])
 
 
 def _filter(name: str, suffixes: Iterable[str]) -> str:

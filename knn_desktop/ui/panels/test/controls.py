@@ -69,7 +69,11 @@ class TestControls(Panel):
         self.watch(lambda: controller.test_set.current, self._name_test_set)
         self.watch(self._done, self.progress.show_share)
         self.watch(lambda: controller.is_testing, self.cancel.setEnabled)
-        self.watch(lambda: controller.result.last is not None, self.export.setEnabled)
+        # A file of cases could not say that it is out of date.
+        self.watch(
+            lambda: controller.result.last is not None and not controller.is_stale,
+            self.export.setEnabled,
+        )
 
     def _split(self, **changes: Any) -> None:
         self._controller.change(split=replace(self._controller.state.split, **changes))

@@ -1,5 +1,6 @@
 """The test below a tab's answer: one line of controls, and results that fold away."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
@@ -43,6 +44,8 @@ class Results(Panel):
         content = holder(row(*parts, gap=16))
         self.setLayout(column(Scrolled(content, sideways=True)))
         self.watch(lambda: controller.result.last, lambda run: self._show(run) if run else None)
+        for text in (self.warnings, self.summary):
+            self.watch(lambda: controller.is_stale, partial(restyle, text, "stale"))
 
     def _show(self, run: TestRun) -> None:
         say(self.warnings, "\n".join(wording.warnings(run)))
