@@ -184,6 +184,13 @@ def test_a_predicted_date_is_a_date_and_its_error_is_in_days(knn, tmp_path):
     assert "off by 1 d" in knn("evaluate", table, "--k=1", "--first=0.06")
 
 
+def test_an_export_changes_nothing_that_is_printed(knn, tmp_path):
+    table = write(tmp_path, "id,x,same,class\n1,1.5,0,a\n2,,0,a\n3,7.5,0,b\n4,8.5,0,b\n")
+    printed = knn("evaluate", table)
+    assert "same is unused" in printed
+    assert knn("evaluate", table, "--output", tmp_path / "cases.csv") == printed
+
+
 def test_saved_work_repeats_its_test_without_the_file_and_yields_to_options(knn, tmp_path):
     table, saved = shutil.copy(shipped("data/penguins.csv"), tmp_path), tmp_path / "work.knn"
     words = "--ignore=island", "--metric=manhattan", "--k=4", "--folds=3", "--skip-row=2"

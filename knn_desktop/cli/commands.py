@@ -13,6 +13,7 @@ import msgspec
 from knn_desktop.cli import as_json, as_text, options
 from knn_desktop.core.progress import Progress, silent
 from knn_desktop.core.settings import Split, SplitKind
+from knn_desktop.readers import tables
 from knn_desktop.reports import exports
 from knn_desktop.reports.html_report import export_report
 from knn_desktop.storage import named
@@ -38,6 +39,11 @@ def evaluate(arguments: Namespace) -> None:
                 split = Split()
             else:
                 test = open_test_set(dataset, work.test_source, progress)
+    is_exported = arguments.output or arguments.report or arguments.save
+    if isinstance(dataset, TableData) and dataset.table and not is_exported:
+        # The file's text would only add to the test's peak of memory.
+        dataset = dataset.without_text()
+        tables.release_memory()
     given = [Source(arguments.source), *(Source(location) for location in arguments.add)]
     for file in filter(None, (arguments.output, arguments.report)):
         exports.refuse_to_overwrite(Path(file), given)

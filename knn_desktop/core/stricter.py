@@ -104,15 +104,18 @@ def rows_follow(examples: Examples, progress: Progress = silent) -> bool:
     columns = slice(None, None, 1 + examples.values.shape[1] // _STRETCH_COLUMNS)
     values = examples.values[(len(examples) - length) // 2 :][:length, columns].copy()
     stretch = Examples(values, np.zeros(length, np.int32), ("",), examples.is_category[columns])
-    shuffled = np.random.default_rng(SEED).permutation(length)
-    if _are_adjacent(stretch, shuffled[:_PROBED_ROWS], part(progress, 0, 0.5)):
+    rows = np.random.default_rng(SEED).permutation(length)[:_PROBED_ROWS]
+    if _are_adjacent(stretch, rows, part(progress, 0, 0.5)):
         return True
     # Noise would hide the columns that drift, though not from a learned distance. One column
     # alone may be what the file is sorted by.
-    steps, jumps = (np.nansum(np.abs(np.diff(v, axis=0)), 0) for v in (values, values[shuffled]))
+    steps, jumps = (
+        np.nansum(np.abs(values[rows] - values[others]), axis=0)
+        for others in (rows - 1, np.roll(rows, 1))
+    )
     drifting = (steps < _DRIFTING * jumps) & ~stretch.is_category
     return 1 < drifting.sum() < len(drifting) and _are_adjacent(
-        stretch.with_columns(drifting), shuffled[:_PROBED_ROWS], part(progress, 0.5, 1)
+        stretch.with_columns(drifting), rows, part(progress, 0.5, 1)
     )
 
 

@@ -121,6 +121,10 @@ class TableData(_Dataset):
             return Examples.of_amounts(rows.values, rows.labels, categorical, groups)
         return Examples(rows.values, rows.labels, rows.classes, categorical, groups=groups)
 
+    def without_text(self) -> "TableData":
+        """The same values and notes, for work that needs nothing more of the file."""
+        return TableData(self.source, replace(self.rows, notes=self.notes))
+
     def ids(self, rows: Ints) -> Sequence[int | str]:
         return self.rows.row_numbers[rows].tolist()  # type: ignore[no-any-return]
 

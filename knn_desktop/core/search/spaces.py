@@ -31,8 +31,8 @@ _SORTING_COLUMNS = 4
 _CELLS_AT_ONCE = 100_000
 # With fewer points than this to a column, trying a tree costs more than it can save.
 TREE_POINTS = 400
-# NumPy is slow down the columns of a table, so all but the largest are copied column by column.
-_MOST_COPIED_CELLS = 16_000_000
+# NumPy is slow down the columns of a table, so a narrow one is copied column by column.
+_MOST_COPIED_CELLS, _MOST_COPIED_COLUMNS = 16_000_000, 100
 
 
 class Request(NamedTuple):
@@ -69,7 +69,8 @@ class TableSpace:
     ) -> None:
         self.points, self.categorical, self._ordered = points, categorical, ordered
         self.squared = metric is Metric.EUCLIDEAN
-        self._columns = points.T.copy() if points.size <= _MOST_COPIED_CELLS else points.T
+        is_copied = points.size <= _MOST_COPIED_CELLS and points.shape[1] <= _MOST_COPIED_COLUMNS
+        self._columns = points.T.copy() if is_copied else points.T
         self._has_missing = np.asarray(np.isnan(self._columns).any(axis=1))
         self._ends = extreme_points(self._columns)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from knn_desktop.readers.tables.archive import read_table_in, write_table
+    from knn_desktop.readers.tables.arrow import release_memory
     from knn_desktop.readers.tables.columns.building import build_table_set
     from knn_desktop.readers.tables.columns.matching import read_rows
     from knn_desktop.readers.tables.columns.roles import find_column, find_targets, guess_uses
@@ -17,7 +18,14 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(name)
-        homes = ("reading", "columns.roles", "columns.building", "columns.matching", "archive")
+        homes = (
+            "reading",
+            "columns.roles",
+            "columns.building",
+            "columns.matching",
+            "archive",
+            "arrow",
+        )
         modules = (import_module(f"{__name__}.{home}") for home in homes)
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
@@ -31,5 +39,6 @@ __all__ = [
     "read_rows",
     "read_table",
     "read_table_in",
+    "release_memory",
     "write_table",
 ]

@@ -14,6 +14,11 @@ Texts = Any
 _PROBE = 1_000
 
 
+def release_memory() -> None:
+    """pyarrow keeps what it has freed for itself, where NumPy cannot use it."""
+    pa.default_memory_pool().release_unused()
+
+
 def from_strings(cells: Sequence[str]) -> Texts:
     return pa.array(cells, pa.string())
 

@@ -7,13 +7,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
-import pyarrow as pa
-
 from knn_desktop.core.parallel import CORES, run_chunks
 from knn_desktop.core.progress import Progress, part
 from knn_desktop.messages import Message, Text
 from knn_desktop.readers.errors import DataError
 from knn_desktop.readers.limits import check_table
+from knn_desktop.readers.tables import arrow
 from knn_desktop.readers.tables.cells.meaning import count_numbers, decimal_shown, natural_order
 from knn_desktop.readers.tables.features import ReadOptions
 from knn_desktop.readers.tables.formats.dialects import (
@@ -66,7 +65,7 @@ def read_delimited(
     whole = Parsed.joined(batches, part(progress, 0.9, 1))
     if len(whole.cells) * width > _MANY_CELLS:
         # The numbers need the memory that parsing took.
-        pa.default_memory_pool().release_unused()
+        arrow.release_memory()
     separator = None if dialect.separator == NO_SEPARATOR else dialect.separator
     return RawTable(
         name,
