@@ -1344,6 +1344,10 @@
         <translation>取消</translation>
     </message>
     <message>
+        <source>Carry on</source>
+        <translation>继续</translation>
+    </message>
+    <message>
         <source>Progress of the download</source>
         <translation>下载进度</translation>
     </message>
@@ -2356,6 +2360,14 @@
         <translation>文件内容</translation>
     </message>
     <message>
+        <source>Predict {column} as an amount</source>
+        <translation>把 {column} 当作数值来预测</translation>
+    </message>
+    <message>
+        <source>Predict {column} as a class</source>
+        <translation>把 {column} 当作类别来预测</translation>
+    </message>
+    <message>
         <source>Line</source>
         <translation>行号</translation>
     </message>
@@ -3286,6 +3298,14 @@
     <message>
         <source>Not tested</source>
         <translation>尚未测试</translation>
+    </message>
+    <message>
+        <source>The row that you left out is not tested, which may flatter the result.</source>
+        <translation>你排除的那一行未参与测试，结果可能偏乐观。</translation>
+    </message>
+    <message>
+        <source>The {n} rows that you left out are not tested, which may flatter the result.</source>
+        <translation>你排除的 {n} 行未参与测试，结果可能偏乐观。</translation>
     </message>
     <message>
         <source>Another row</source>
