@@ -17,7 +17,7 @@ from knn_desktop.cli import as_json
 from knn_desktop.core.bitmaps import unpack
 from knn_desktop.core.column_effects import column_effects
 from knn_desktop.core.examples import Examples
-from knn_desktop.core.plotting import View, regions
+from knn_desktop.core.plotting import Cloud, View, regions
 from knn_desktop.core.points import Points
 from knn_desktop.core.predictor import Predictor
 from knn_desktop.core.progress import Cancelled, Progress
@@ -165,9 +165,9 @@ class Files:
         return work
 
     def regions(self, rows: int) -> Work:
-        classifier = fit(self._data(rows), USUAL).predictor
+        predictor = fit(self._data(rows), USUAL).predictor
         view = View((0, 1), (-5, -5), (5, 5), (800, 600))
-        return partial(regions, classifier, np.zeros(3), view)
+        return partial(regions, predictor, Cloud(predictor, (0, 1)), np.zeros(3), view, 100_000)
 
     def batch(self, rows: int) -> Work:
         model, queries = self._model_and_queries(rows)

@@ -75,9 +75,9 @@ class Scan:
         """Each query's k nearest points, and those within the margin. `roots`: of the scores."""
         left_out = np.where(self._counts[own] > 1, -1, own).astype(np.int32)
         points = len(self._counts)
-        # A long first segment gives a long list a close bound from the start.
-        segment = (GROUP if self._bitmaps else _SEGMENT) * min(1 + k // 8, 8)
-        segment = min(segment, len(self._biases))
+        # A long first segment gives a long or crowded list a close bound from the start.
+        stretches = 16 if self._room else min(1 + k // 8, 8)
+        segment = min((GROUP if self._bitmaps else _SEGMENT) * stretches, len(self._biases))
         scores, minima = aligned((TILE, segment), np.int32), aligned((1, segment), np.int32)
         fixed = self._blocks, self._biases, self._terms, self._bitmaps, points, k, roots, left_out
 
