@@ -39,7 +39,7 @@ def gather(search: Callable[..., int], queries: int, length: int) -> Candidates:
 def nearest_of(found: Candidates, distances: Floats, k: int) -> Neighbours:
     """The first k points of each list and their ties. It reuses the arrays that it is given."""
     longest = int((found.starts[1:] - found.starts[:-1]).max(initial=0))
-    spare = np.empty(longest, np.int32), np.empty(longest), np.empty(longest + 2, np.int32)
+    spare = np.empty(longest, np.int32), np.empty(longest), np.empty(3 * longest + 2, np.int32)
     _sort(found.starts, found.points, distances, k, *spare)
     kept = found.starts[-1]
     return Neighbours(found.starts, found.points[:kept], distances[:kept])
@@ -60,14 +60,15 @@ def _sort(
             low, high = min(low, distance), max(high, distance)
         fullest = length
         if length > _SHORT and 1e-290 < high - low < np.inf:
-            scale, fullest = length / (high - low), 0
-            for i in range(length + 2):
+            buckets = min(3 * length, length + 2 * k)
+            scale, fullest, dealt = buckets / (high - low), 0, 0
+            for i in range(buckets + 2):
                 ends[i] = 0
             for i in range(length):
                 ends[np.uint32((away[i] - low) * scale) + np.uint32(1)] += 1
-            for i in range(length + 1):
-                fullest = max(fullest, ends[i + 1])
-                ends[i + 1] += ends[i]
+            for i in range(buckets + 2):
+                fullest = max(fullest, ends[i])
+                ends[i] = dealt = dealt + ends[i]
             for i in range(length):
                 distance = distances[np.uint64(start + i)]
                 bucket = np.uint32((distance - low) * scale)
