@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from knn_desktop.core.examples import Examples
 from knn_desktop.core.predictor import fitting_notes
 from knn_desktop.core.results import Tie
 from tests.tables import examples_of, predictor_of, settings_of
@@ -90,3 +91,22 @@ def test_thousands_of_distinct_points_can_tie(width):
     for answer in predictor_of(examples, settings_of(3)).answers(unseen):
         assert answer.voters == 3000
         assert answer.votes == pytest.approx([1, 2])
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("is_amount", [False, True])
+def test_one_pass_for_many_k_answers_as_each_k_does_alone(weights, is_amount):
+    rng = np.random.default_rng(0)
+    rows = rng.integers(5, size=(40, 2)) / 10
+    if is_amount:
+        examples = Examples.of_amounts(rows, rng.normal(size=40))
+    else:
+        examples = examples_of(rows, rng.choice(list("ABCD"), 40).tolist())
+    predictor, asked = predictor_of(examples, settings_of(7, weights=weights)), np.arange(40)
+    ks = np.array([12, 1, 2, 39, 3, 7, 20, 4])
+    together = predictor.predict_left_out(asked, ks=ks)
+    for column, k in enumerate([*ks, 7]):
+        alone = predictor.with_k(k).predict_left_out(asked)
+        assert together.by_k[:, column].tolist() == alone.predicted.tolist()
+        assert together.ties_by_k[:, column].tolist() == alone.ties.tolist()
+    assert together.shares.tolist() == alone.shares.tolist()
