@@ -197,10 +197,12 @@ def _tally(
     winners, ties, shares, votes = tally
     for query in range(len(own)):
         inner = outer = starts[query]
+        total = level_total = 0.0
         contenders, own_point, own_label = 0, own[query], own_labels[query]
         for column in rising:
             if nearer[query, column] > inner or ends[query, column] > outer:
                 first, inner, outer = inner, nearer[query, column], ends[query, column]
+                level_total = 0.0
                 for place in range(contenders):
                     sums[_LEVEL, running[place]] = 0.0
                 for entry in range(first, outer):
@@ -210,19 +212,16 @@ def _tally(
                         label, rows = pair_labels[np.uint64(pair)], pair_rows[np.uint64(pair)]
                         rows -= point == own_point and label == own_label
                         sums[side, np.uint64(label)] += rows * weight
+                        total += rows * weight if side == _NEARER else 0.0
+                        level_total += rows * weight if side == _LEVEL else 0.0
                         if sums[_HAS_VOTES, np.uint64(label)] == 0 and rows > 0:
                             sums[_HAS_VOTES, label], sums[_CLOSEST, label] = 1.0, distances[entry]
                             running[contenders] = label
                             contenders += 1
                         pair += 1
 
-            total, share = 0.0, level_shares[query, column]
-            for place in range(contenders):
-                label = running[place]
-                total += sums[_NEARER, label] + share * sums[_LEVEL, label]
-
             # Each stage keeps the classes that are best by one measure, until one is left.
-            level, stage = contenders, -1
+            level, stage, share = contenders, -1, level_shares[query, column]
             while level > 1:
                 stage += 1
                 best, kept = -np.inf, 0
@@ -250,7 +249,7 @@ def _tally(
                 label = running[place]
                 cast = sums[_NEARER, label] + share * sums[_LEVEL, label]
                 if place == 0:
-                    shares[query] = cast / total
+                    shares[query] = cast / (total + share * level_total)
                 if len(votes):
                     votes[query, label] = cast
         for place in range(contenders):

@@ -50,7 +50,8 @@ def learn_weights(
         slopes = np.zeros(len(weights))
         # Kernels that make their own arrays take much longer to compile.
         work, worth = np.empty((2, len(rows)), Single)
-        room = *np.zeros((2, axes[-1] + 1, len(rows)), Single), work, work.view(np.int32), worth
+        points, pushes = np.zeros((2, axes[-1] + 1, len(rows)), Single)
+        room = points, pushes, work, work.view(np.int32), worth
         _add_slopes(*batch, targets[rows], is_amount, axes, weights.astype(Single), slopes, *room)
         slopes *= weights
         slope = np.concatenate([slopes, np.bincount(columns, slopes), [slopes.sum()]])
