@@ -16,7 +16,7 @@ from knn_desktop.core.settings import Split, SplitKind
 from knn_desktop.readers import tables
 from knn_desktop.reports import exports
 from knn_desktop.reports.html_report import export_report
-from knn_desktop.storage import named
+from knn_desktop.storage import book, named
 from knn_desktop.workspace import model as models
 from knn_desktop.workspace import saved_work
 from knn_desktop.workspace.dataset import Source, TableData
@@ -111,8 +111,6 @@ def _save(path: Path, work: State, run: TestRun, progress: Progress) -> None:
 
 
 def data(arguments: Namespace) -> None:
-    from knn_desktop.storage import book
-
     if arguments.action == "get":
         with _progress_bar("Downloading") as progress:
             book.download_book(progress)

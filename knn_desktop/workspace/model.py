@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from knn_desktop.core import shapes
 from knn_desktop.core.arrays import Array, Bitmaps, Floats, Mask
 from knn_desktop.core.predictor import Predictor, fitting_notes
 from knn_desktop.core.progress import Progress, part, silent
@@ -22,9 +22,6 @@ from knn_desktop.readers.pictures.page import Writing
 from knn_desktop.readers.tables.features import UNSEEN, Feature, shown_value
 from knn_desktop.workspace.dataset import Dataset, ImageData, TableData
 from knn_desktop.workspace.queries import Queries
-
-if TYPE_CHECKING:
-    from knn_desktop.core.shapes.novelty import Novelty
 
 UNLIKE = Message("This looks like none of the examples.")
 
@@ -68,12 +65,10 @@ class Model:
         return notes
 
     @cached_property
-    def novelty(self) -> "Novelty":
+    def novelty(self) -> "shapes.Novelty":
         """What is usual among the examples. Only for a model that matches by shape."""
-        from knn_desktop.core.shapes.novelty import Novelty
-
         examples, features = self.data.examples, self.predictor.points.space.points
-        return Novelty.of(
+        return shapes.Novelty.of(
             examples.values, examples.labels, features, threshold=self.known_threshold
         )
 
@@ -260,9 +255,7 @@ def predict(
 
 def as_matched(bitmap: Bitmaps) -> Array:
     """The grey picture that shape matching makes of a drawing."""
-    from knn_desktop.core.shapes import normalised
-
-    return normalised(bitmap)
+    return shapes.normalised(bitmap)
 
 
 def _worked_out(model: Model, query: Floats, answer: Answer, row: int = -1) -> Explanation:

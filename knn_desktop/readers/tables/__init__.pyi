@@ -1,0 +1,10 @@
+from .archive import read_table_in as read_table_in
+from .archive import write_table as write_table
+from .arrow import release_memory as release_memory
+from .columns.building import build_table_set as build_table_set
+from .columns.matching import read_rows as read_rows
+from .columns.roles import find_column as find_column
+from .columns.roles import find_targets as find_targets
+from .columns.roles import guess_uses as guess_uses
+from .reading import read_pasted as read_pasted
+from .reading import read_table as read_table
