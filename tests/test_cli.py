@@ -353,7 +353,7 @@ def test_bad_input_gets_one_line(knn, command, tmp_path, monkeypatch):
 )
 def test_commands_import_only_what_they_need(command, unwanted, tmp_path):
     words = [sys.executable, "-X", "importtime", "-m", "knn_desktop", *command.split()]
-    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=True)
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     assert "knn_desktop.cli" in done.stderr
     assert unwanted not in done.stderr
 

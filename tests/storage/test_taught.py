@@ -135,7 +135,11 @@ def test_a_kill_while_teaching(taught, step, seed):
     [
         ("fsync", errno.ENOSPC),
         ("rename", errno.ENOSPC),
-        ("open", errno.EROFS),
+        pytest.param(
+            "open",
+            errno.EROFS,
+            marks=pytest.mark.skipif(os.name == "nt", reason="locks without os.open"),
+        ),
     ],
 )
 def test_a_full_disk_or_a_read_only_home(taught, monkeypatch, call, code):
