@@ -206,10 +206,14 @@ class YourDataController(TableController[TableState]):
 
     def _want_more(self) -> None:
         super()._want_more()
+        data = self.data.current
+        if self.state.batch == Source("") and data and data.rows.unlabelled is None:
+            # With another target, no row is without an answer.
+            self.state = structs.replace(self.state, batch=None)
         model, source = self.model.current, self.state.batch
         self.suspects.want(_suspects, model, start=self.page == ROWS_TO_CHECK)
         self.suspect.want(_suspect, self.suspects.current, self.view("suspect", 0))
-        self.queries.want(_queries, source and self.data.current, source)
+        self.queries.want(_queries, source and data, source)
         self.batch_table.want(table_if_readable, self.queries.problem and source)
         queries = self.queries.current
         self.batch.want(predict, queries and model, queries, start=self.page == PREDICT)

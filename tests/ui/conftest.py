@@ -14,10 +14,14 @@ from knn_desktop.workspace import controller
 from tests.ui.driving import DIGITS, settle, turn_to
 
 
-@pytest.fixture(autouse=True)
-def tidy(qapp):
-    """Collects and switches threads as the program does, and fails on a leftover thread."""
+@pytest.fixture(scope="session")
+def styled(qapp):
     qapp.setStyle("Fusion")
+
+
+@pytest.fixture(autouse=True)
+def tidy(styled):
+    """Collects and switches threads as the program does, and fails on a leftover thread."""
     QLocale.setDefault(QLocale("en_GB"))
     before, usual_switch = set(threading.enumerate()), sys.getswitchinterval()
     sys.setswitchinterval(SWITCH_SECONDS)

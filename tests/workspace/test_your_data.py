@@ -6,6 +6,7 @@ from knn_desktop.core.settings import Metric, Split, SplitKind
 from knn_desktop.readers.tables.features import Kind, ReadOptions, Role
 from knn_desktop.storage.locations import shipped
 from knn_desktop.workspace.dataset import Source
+from knn_desktop.workspace.your_data import PREDICT
 from tests.workspace.driving import PASTED, finish, opened
 
 PENGUINS = shipped("data/penguins.csv")
@@ -87,6 +88,16 @@ def test_an_unusable_target_has_a_way_out(workspace):
     table.take_way_out()
     finish(table)
     assert table.data.current.examples.classes == ("cherry", "melon")
+
+
+def test_rows_with_no_answer_are_dropped_with_their_target(table):
+    aim_at(table, "sex")
+    table.look(page=PREDICT)
+    table.predict_rows(Source(""))
+    finish(table)
+    assert len(table.batch.current.queries.ids) == 11
+    aim_at(table, "species")
+    assert (table.state.batch, table.batch.current, table.queries.problem) == (None, None, None)
 
 
 def test_cancelled_work_carries_on(workspace):

@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
 from knn_desktop.messages import tr
-from knn_desktop.ui.widgets.controls import ProgressBar, button, delayed, keeps_room
-from knn_desktop.ui.widgets.layouts import holder, row
+from knn_desktop.ui.widgets.controls import ProgressBar, button, delayed
+from knn_desktop.ui.widgets.layouts import STRETCH, holder, row
 from knn_desktop.ui.widgets.panel import Panel
 from knn_desktop.workspace.controller import Controller
+
+_IDLE, _BUSY, _CANCELLED = range(3)
 
 
 class Preparing(Panel):
@@ -14,18 +18,21 @@ class Preparing(Panel):
         super().__init__(controller.shared)
         self.progress = ProgressBar(tr("Progress of opening"))
         self.cancel = button(tr("Cancel"), controller.cancel, "link")
-        self._bar = keeps_room(holder(row((self.progress, 1), self.cancel)))
-        self._bar.hide()
         self.resume = button(tr("Carry on"), controller.resume, "link")
-        self.setLayout(row((self._bar, 1), self.resume, gap=0))
-        self._soon = delayed(self, 300, self._bar.show)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(QWidget())
+        self._stack.addWidget(holder(row((self.progress, 1), self.cancel)))
+        self._stack.addWidget(holder(row(STRETCH, self.resume)))
+        self._soon = delayed(self, 300, lambda: self._stack.setCurrentIndex(_BUSY))
         self.watch(lambda: controller.preparing, self.progress.show_share)
-        self.watch(lambda: controller.is_cancelled, self.resume.setVisible)
-        self.watch(lambda: controller.preparing is not None, self._follow)
+        self.watch(
+            lambda: (controller.preparing is not None, controller.is_cancelled),
+            lambda shown: self._follow(*shown),
+        )
 
-    def _follow(self, busy: bool) -> None:
+    def _follow(self, busy: bool, cancelled: bool) -> None:
+        self._stack.setCurrentIndex(_CANCELLED if cancelled else _IDLE)
         if busy:
             self._soon.start()
         else:
             self._soon.stop()
-            self._bar.hide()

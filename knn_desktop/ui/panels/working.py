@@ -197,7 +197,7 @@ def _aside(text: str) -> str:
 
 
 def _grid(cells: Sequence[str], across: int) -> str:
-    start = f'<td width="{100 // across}%" style="padding-right:16px">'
+    start = f'<td width="{100 // across}%" style="padding:0 16px 8px 0">'
     lines = (cells[first : first + across] for first in range(0, len(cells), across))
     rows = ("".join(f"{start}{cell}</td>" for cell in line) for line in lines)
     return f'<table width="100%">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
