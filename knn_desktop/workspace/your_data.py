@@ -89,7 +89,7 @@ class YourDataController(TableController[TableState]):
         source = now if now and again and not named.find(now.location) else source
 
         def take(table: "Table") -> None:
-            self.table.adopt(source, table)
+            self._adopt(source, table)
             if source is not now:
                 self.replace_state(_fresh(source))
             else:
@@ -112,7 +112,7 @@ class YourDataController(TableController[TableState]):
             self.replace_state(_fresh(source))
 
     def replace_state(self, state: TableState) -> None:
-        self.refused = self._kept = None
+        self.refused = self._kept = self._picked = None
         if state.source and state.source.member:
             # The file may have been saved anew under the same name.
             self.table.forget()
@@ -126,7 +126,7 @@ class YourDataController(TableController[TableState]):
         before = self.state.columns
 
         def take(fresh: "Table") -> None:
-            self.table.adopt(source, fresh)
+            self._adopt(source, fresh)
             columns = _renamed(before, table, fresh) if table else before
             self.change(source=source, columns=columns, query={}, runs=())
 
@@ -145,6 +145,10 @@ class YourDataController(TableController[TableState]):
             # A former target is left unused, which must not befall each that is only tried.
             _, before, uses = self._picked
         columns = before.choosing(table, uses, column, choice)
+        features = [at for at, use in enumerate(uses) if use.role is Role.FEATURE]
+        if choice is Role.TARGET and features == [column]:
+            # The former target is all that is left to go by.
+            columns = replace(columns, ignore=before.ignore)
         self._picked = (columns, before, uses) if choice is Role.TARGET else None
         self._use(columns, Role.TARGET in (choice, uses[column].role))
 
@@ -179,6 +183,12 @@ class YourDataController(TableController[TableState]):
         if batch := self.batch.current:
             fields = self._fields_for(batch.queries.values[place])
             self.change(**fields, view=self.state.view | {"whole_file": False})
+
+    def _adopt(self, source: Source, table: "Table") -> None:
+        """Another reading may have other columns."""
+        self.table.adopt(source, table)
+        self.uses.forget()
+        self._picked = None
 
     def _use(self, columns: ColumnChoices, new_target: bool = False) -> None:
         changes: dict[str, Any] = {"columns": columns}

@@ -100,6 +100,18 @@ def test_rows_with_no_answer_are_dropped_with_their_target(table):
     assert (table.state.batch, table.batch.current, table.queries.problem) == (None, None, None)
 
 
+def test_a_target_can_be_picked_after_a_reading_with_fewer_columns(workspace):
+    table = opened(workspace, pasted="a,b,c;d,y\n" + "1,2,3;4,x\n5,6,7;8,z\n" * 3)
+    table.read_as(ReadOptions(separator=","))
+    finish(table)
+    aim_at(table, "b")
+    table.read_as(ReadOptions(separator=";"))
+    finish(table)
+    aim_at(table, "a,b,c")
+    data = table.data.current
+    assert (data.rows.label_name, [feature.name for feature in data.features]) == ("a,b,c", ["d,y"])
+
+
 def test_cancelled_work_carries_on(workspace):
     table = opened(workspace, pasted=PASTED)
     table.choose(1, Role.UNUSED)
