@@ -175,7 +175,13 @@ def warnings(run: TestRun) -> list[str]:
                 share=percent(found / cases, 0),
             )
         )
+    elif scores.error and scores.interval[1] >= scores.baseline and _is_whole_test(run):
+        lines.append(tr("The model is not clearly better than guessing. Are the columns right?"))
     return lines
+
+
+def _is_whole_test(run: TestRun) -> bool:
+    return not run.result.is_sample and len(run.data.examples) >= Split().folds
 
 
 def stricter_warnings(run: TestRun) -> list[str]:
@@ -249,8 +255,6 @@ def details(run: TestRun, decimals: int | None = None) -> list[str]:
         lines.append(_method_error(run, other))
     if len(data.examples) < Split().folds:
         lines.append(tr("With so few rows, a test says little."))
-    elif scores.interval[1] >= scores.baseline and scores.error:
-        lines.append(tr("The model is not clearly better than guessing. Are the columns right?"))
     if data.group_name and result.split.kind is not SplitKind.TEST:
         text = tr("Rows with the same {column} stay together, so every tested {column} is new.")
         lines.append(text.format(column=data.group_name))

@@ -66,3 +66,7 @@ def test_wild_values_do_no_harm(tested, name):
 
 def test_a_rare_class_that_is_often_missed_is_in_the_headline(tested):
     assert "of 260" in wording.warnings(tested("tables/mammography.csv"))[0]
+
+
+def test_a_result_no_better_than_guessing_says_so_beside_the_headline(tested):
+    assert "not clearly better" in wording.warnings(tested("faults/repeated-id.csv"))[-1]

@@ -40,7 +40,7 @@ def _voters(found: Explanation) -> Content:
     assert isinstance(data, TableData)
     parts = [
         rows.identities(data, answer.rows),
-        rows.targets(data.rows.target.name, data, data.examples.targets[answer.rows]),
+        rows.targets(rows.target_title(data), data, data.examples.targets[answer.rows]),
     ]
     if answer.adjusted is not None:
         parts.append(rows.targets(tr("Adjusted"), data, answer.adjusted))

@@ -30,6 +30,11 @@ def numbered(table: "Table | None", numbers: Ints) -> Content:
     return joined(counted, file_columns(table, numbers, [table.id_column]))
 
 
+def target_title(data: TableData) -> str:
+    """A file's own name for it. The program's own classes have one in the user's language."""
+    return data.rows.target.name if data.table or data.is_amount else tr("Class")
+
+
 def targets(title: str, data: Dataset, values: Array, classes: Sequence[str] = ()) -> Content:
     """Classes or amounts. `classes` are those that the values count, if not the data's own."""
     if isinstance(data, TableData) and data.is_amount:
@@ -92,6 +97,6 @@ def whole_rows(
     rows = np.arange(len(data.examples)) if rows is None else rows
     return joined(
         identities(data, rows),
-        targets(data.rows.target.name, data, data.examples.targets[rows]),
+        targets(target_title(data), data, data.examples.targets[rows]),
         features(data, rows, range(len(data.features)), scaling),
     )

@@ -13,6 +13,7 @@ from knn_desktop.core.vote import VOTE_OFFSET, tie_sentence
 from knn_desktop.messages import measure, number, percent, sentences, tr
 from knn_desktop.readers.tables.features import shown_value
 from knn_desktop.reports import wording
+from knn_desktop.ui.panels.rows import target_title
 from knn_desktop.ui.widgets.controls import delayed, named
 from knn_desktop.ui.widgets.layouts import column
 from knn_desktop.ui.widgets.panel import Panel
@@ -127,7 +128,7 @@ class _Page:
         targets = data.examples.targets[working.rows].tolist()
         columns = {
             tr("Distance"): [measure(distance, 9) for distance in working.distances],
-            data.rows.target.name + " ": [self._target(target) for target in targets],
+            target_title(data) + " ": [self._target(target) for target in targets],
         }
         if answer.adjusted is not None:
             parts.append(tr("Each amount is adjusted by how its score differs from the query’s."))
