@@ -31,8 +31,9 @@ SLOW_CELLS = 5_000_000_000
 FIRST_CASES, REPORT_SECONDS = 200, 0.3
 # Where its first rounds could mislead, it reports once, on so many cases from all of them.
 _EARLY_CASES = 1_000
-# Rounds learn their distances side by side while a copy for each costs little memory.
-_SIDE_BY_SIDE_CELLS = 2_000_000
+# Rounds run side by side while a copy for each costs little memory. With few rows and no distance
+# to learn, they would only take turns at the interpreter.
+_SIDE_BY_SIDE_CELLS, _SIDE_BY_SIDE_ROWS = 2_000_000, 10_000
 # The curve has every k that learning picks. It reaches every row of a small table, and else stops
 # at a quarter of them, or sooner where that would take more than so many neighbours in all.
 _SMALL_TABLE = 500
@@ -63,6 +64,7 @@ def evaluate(
         progress = part(progress, 0.15, 1)
     tester = _Tester(points, settings, split, test, curve, sample)
     rounds, cells = len(tester.cases), points.examples.values.size
+    is_long = len(points) >= _SIDE_BY_SIDE_ROWS and not settings.metric.for_images
     is_slow = tester.total * cells > SLOW_CELLS
     if on_partial and is_slow and not tester.has_fair_rounds:
         step, progress = part(progress, 0, 0.2), part(progress, 0.2, 1)
@@ -75,7 +77,7 @@ def evaluate(
                 if time.perf_counter() - reported > REPORT_SECONDS and not tester.is_done:
                     on_partial(tester.result())
                     reported = time.perf_counter()
-    elif settings.metric is Metric.LEARNED and cells <= _SIDE_BY_SIDE_CELLS:
+    elif (is_long or settings.metric is Metric.LEARNED) and cells <= _SIDE_BY_SIDE_CELLS:
         _side_by_side(rounds, lambda index, step: list(tester.run(index, step)), progress)
     else:
         for index in range(rounds):

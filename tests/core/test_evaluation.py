@@ -235,3 +235,15 @@ def test_a_cancel_stops_folds_that_learn_side_by_side():
 
     with pytest.raises(Cancelled):
         evaluate(noisy_table(300), Settings(metric=Metric.LEARNED), Split(), progress=cancel)
+
+
+def test_folds_of_a_long_table_answer_side_by_side_as_they_do_alone():
+    rng = np.random.default_rng(0)
+    values = rng.standard_cauchy((12_000, 3))
+    values[:, 1] = rng.integers(4, size=len(values))
+    examples = examples_of(values, rng.choice(list("ABC"), 12_000), np.array([False, True, False]))
+    result = evaluate(examples, settings_of(4, scale="minmax"), Split())
+    for fold in range(10):
+        cases = np.flatnonzero(result.round_of == fold)
+        alone = result.revisit(cases[0])[0].predict(values[result.rows[cases]])
+        assert result.predicted[cases].tolist() == alone.predicted.tolist()
