@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from knn_desktop.core import shapes
 from knn_desktop.core.arrays import Array, Ints
 from knn_desktop.core.distinct import distinct_keys, distinct_rows, row_hashes
 from knn_desktop.core.examples import Examples
@@ -66,9 +67,7 @@ class Points:
         rows = np.require(rows, self.examples.values.dtype, ["C", "W"])
         if self.metric is not Metric.SHAPE:
             return rows
-        from knn_desktop.core.shapes import describe
-
-        return describe(rows, progress)
+        return shapes.describe(rows, progress)
 
     @cached_property
     def lots(self) -> Array:

@@ -3,10 +3,10 @@
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from knn_desktop.core import learned as learning
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.examples import Examples
 from knn_desktop.core.points import Points
@@ -20,9 +20,6 @@ from knn_desktop.core.training import NO_ROWS, TrainingSet
 from knn_desktop.core.tuning import best_k, left_out_sample
 from knn_desktop.core.vote import Weighting
 from knn_desktop.messages import Message, Note, counted, number
-
-if TYPE_CHECKING:
-    from knn_desktop.core.learned import LearnedDistance
 
 # An amount's range is judged on so many rows.
 _RANGE_ROWS = 1_000
@@ -45,7 +42,7 @@ class Predictor:
         self.points, self.examples, self.asked = points, points.examples, settings
         self.rows, self._held_out = len(self.examples) - len(held_out), held_out
         self.positive = positive_class(self.examples, settings)
-        self.learned: LearnedDistance | None = None
+        self.learned: learning.LearnedDistance | None = None
         self._margin: Margin | None = teacher.margin() if teacher else None
         if settings.metric is Metric.LEARNED and (teacher or self).rows < LEAST_ROWS_TO_LEARN:
             settings = textbook(settings)
@@ -173,12 +170,10 @@ class Predictor:
 
     def _learn(self, teacher: "Predictor | None", progress: Progress) -> TrainingSet:
         """The training rows alone, in coordinates that are searched as they are."""
-        from knn_desktop.core.learned import learn_distance
-
         examples = self.examples
         self._rows = rows = np.flatnonzero(self.in_training)
         table = examples.values, examples.is_category, examples.targets, examples.is_amount
-        learned = (teacher and teacher.learned) or learn_distance(
+        learned = (teacher and teacher.learned) or learning.learn_distance(
             *table, examples.groups, part(progress, 0, 0.6), rows
         )
         coordinates, baselines = learned.place(examples.values, part(progress, 0.6, 0.7), rows)

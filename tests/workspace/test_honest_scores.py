@@ -69,4 +69,7 @@ def test_a_rare_class_that_is_often_missed_is_in_the_headline(tested):
 
 
 def test_a_result_no_better_than_guessing_says_so_beside_the_headline(tested):
-    assert "not clearly better" in wording.warnings(tested("faults/repeated-id.csv"))[-1]
+    assert (
+        "not clearly better"
+        in wording.warnings(tested("tables/Smarket.csv", ignore=("Today",)))[-1]
+    )

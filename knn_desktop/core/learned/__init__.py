@@ -1,6 +1,8 @@
-"""A distance learned from the training rows. docs/learned-distance.md gives the method."""
+"""A distance learned from the training rows. docs/learned-distance.md gives the method.
 
-from knn_desktop.core.learned.distance import LearnedDistance, Placed
-from knn_desktop.core.learned.learning import learn_distance
+The names in `__init__.pyi` load numba on first use.
+"""
 
-__all__ = ["LearnedDistance", "Placed", "learn_distance"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

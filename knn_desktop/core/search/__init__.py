@@ -1,1 +1,8 @@
-"""Exact nearest-neighbour search over distinct points."""
+"""Exact nearest-neighbour search over distinct points.
+
+The names in `__init__.pyi` load numba on first use.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,10 +3,12 @@
 import sys
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from knn_desktop.core import search as indexes
+from knn_desktop.core import shapes
 from knn_desktop.core.arrays import Array, Floats, Ints, Mask
 from knn_desktop.core.neighbours import Neighbours
 from knn_desktop.core.parallel import CORES
@@ -16,11 +18,6 @@ from knn_desktop.core.search import direct
 from knn_desktop.core.search.layout import TILE
 from knn_desktop.core.search.order import spatial_order
 from knn_desktop.core.settings import Metric, Scale
-
-if TYPE_CHECKING:
-    from knn_desktop.core.search.pixel_index import PixelIndex
-    from knn_desktop.core.search.table_index import TableIndex
-    from knn_desktop.core.shapes import ShapeIndex
 
 # Up to this many cells compared, NumPy takes too little time to be worth compiling a search.
 DIRECT_CELLS = 3_000_000
@@ -107,10 +104,8 @@ class TableSpace:
         return Search(nearest, _first_chunk(len(queries), nanoseconds))
 
     @cached_property
-    def _index(self) -> "TableIndex":
-        from knn_desktop.core.search.table_index import TableIndex
-
-        return TableIndex(self.points, self.categorical, self.squared, self._ordered)
+    def _index(self) -> "indexes.TableIndex":
+        return indexes.TableIndex(self.points, self.categorical, self.squared, self._ordered)
 
 
 class ImageSpace:
@@ -131,14 +126,10 @@ class ImageSpace:
         )
 
     @cached_property
-    def _index(self) -> "PixelIndex | ShapeIndex":
+    def _index(self) -> "indexes.PixelIndex | shapes.ShapeIndex":
         if self._metric is Metric.SHAPE:
-            from knn_desktop.core.shapes import ShapeIndex
-
-            return ShapeIndex(self.points)
-        from knn_desktop.core.search.pixel_index import PixelIndex
-
-        return PixelIndex(self.points)
+            return shapes.ShapeIndex(self.points)
+        return indexes.PixelIndex(self.points)
 
 
 def _first_chunk(queries: int, nanoseconds: float) -> int:
