@@ -23,6 +23,7 @@ A_TWO = [(9, 11), (11, 7), (16, 5), (21, 7), (22, 12), (18, 18), (9, 26), (16, 2
 
 
 def shoot(program: Program, name: str) -> None:
+    QApplication.processEvents()  # a change of language replaces the window
     program.window.resize(*SIZE)
     quiet_since = time.monotonic()
     while time.monotonic() - quiet_since < 0.5:
