@@ -1,6 +1,7 @@
 """What a desktop program is expected to do: remember, look right, and be usable by keyboard."""
 
 import shutil
+import sys
 
 import pytest
 from PySide6.QtCore import Qt
@@ -169,6 +170,8 @@ def test_text_zooms(window):
 
 @pytest.mark.parametrize("size", [(1280, 690), (3840, 2100)])
 def test_nothing_is_clipped_and_every_control_has_a_name(window, size):
+    if sys.platform == "win32" and size[0] > window.screen().size().width():
+        pytest.skip("Windows makes no window larger than the screen")
     window.resize(*size)
     for page in busy_pages(window):
         assert window.size().toTuple() == size
